@@ -1,0 +1,7 @@
+"""Names for the array types that the engine passes around."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.int64]

@@ -1,0 +1,145 @@
+"""The examples: an immutable table of numbers whose edits share all untouched rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array
+from .errors import InputError
+
+MAX_ROWS = 10_000_000
+MAX_FEATURES = 50
+MAX_MAGNITUDE = 1e150  # its square is still a finite number
+BLOCK_ROWS = 8192
+
+
+@dataclass(frozen=True)
+class Variable:
+    """What a column means. A date is stored as days since 1970-01-01."""
+
+    name: str
+    is_date: bool = False
+
+
+class Block:
+    """Consecutive rows. An edit replaces one block, so what is known of the others is kept."""
+
+    def __init__(self, rows: Array) -> None:
+        self.rows = np.asfortranarray(rows)
+        self.rows.flags.writeable = False
+        self.low: Array = self.rows.min(axis=0)
+        self.high: Array = self.rows.max(axis=0)
+        if not max(-self.low.min(), self.high.max()) <= MAX_MAGNITUDE:
+            raise InputError(f"Values must be numbers between ±{MAX_MAGNITUDE:g}.")
+        # The mean of equal values can differ from them by rounding; clipping undoes that.
+        self.mean: Array = self.rows.mean(axis=0).clip(self.low, self.high)
+        self.variance: Array = np.square(self.rows - self.mean).mean(axis=0)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """One row an example: the features first, the target last."""
+
+    variables: tuple[Variable, ...] = (Variable("x"), Variable("y"))
+    blocks: tuple[Block, ...] = ()
+
+    @classmethod
+    def of(cls, rows: ArrayLike, variables: Sequence[Variable] | None = None) -> "Dataset":
+        """
+        >>> len(Dataset.of([(1, 2), (2, 4), (3, 6)]))
+        3
+        """
+        table = np.asarray(rows, dtype=float)
+        if variables is None:
+            count = table.shape[1] - 1 if table.size else 1
+            names = ["x"] if count == 1 else [f"x{j + 1}" for j in range(count)]
+            variables = [Variable(name) for name in (*names, "y")]
+        if table.size and table.shape[1:] != (len(variables),):
+            raise InputError(f"Each example needs {len(variables)} values.")
+        if len(table) > MAX_ROWS:
+            raise InputError(f"There are {len(table):,} rows; the limit is {MAX_ROWS:,}.")
+        if len(variables) - 1 > MAX_FEATURES:
+            raise InputError(f"{len(variables) - 1} features are past the limit of {MAX_FEATURES}.")
+        starts = range(0, len(table), BLOCK_ROWS)
+        blocks = (Block(np.array(table[at : at + BLOCK_ROWS], order="F")) for at in starts)
+        return cls(tuple(variables), tuple(blocks))
+
+    def __len__(self) -> int:
+        return int(self._starts[-1])
+
+    @property
+    def feature_count(self) -> int:
+        return len(self.variables) - 1
+
+    def rows(self) -> Array:
+        """Every row in one array. This copies, so work that repeats goes block by block."""
+        return np.concatenate([np.empty((0, len(self.variables))), *(b.rows for b in self.blocks)])
+
+    def row(self, index: int) -> Array:
+        block, offset = self._locate(index)
+        return np.array(self.blocks[block].rows[offset])
+
+    def added(self, row: ArrayLike) -> "Dataset":
+        last = len(self.blocks) - 1
+        if last < 0 or len(self.blocks[last]) >= BLOCK_ROWS:
+            return self._with_block(last + 1, np.array([row], dtype=float))
+        return self._with_block(last, np.vstack([self.blocks[last].rows, row]))
+
+    def moved(self, index: int, row: ArrayLike) -> "Dataset":
+        block, offset = self._locate(index)
+        rows = self.blocks[block].rows.copy(order="F")
+        rows[offset] = row
+        return self._with_block(block, rows)
+
+    def removed(self, index: int) -> "Dataset":
+        block, offset = self._locate(index)
+        return self._with_block(block, np.delete(self.blocks[block].rows, offset, axis=0))
+
+    @cached_property
+    def low(self) -> Array:
+        return np.asarray(self.per_block("low").min(axis=0))
+
+    @cached_property
+    def high(self) -> Array:
+        return np.asarray(self.per_block("high").max(axis=0))
+
+    @cached_property
+    def mean(self) -> Array:
+        return np.asarray((self._shares @ self.per_block("mean")).clip(self.low, self.high))
+
+    @cached_property
+    def deviation(self) -> Array:
+        """The standard deviation with m, exactly 0 for a constant column."""
+        spread = self.per_block("variance") + np.square(self.per_block("mean") - self.mean)
+        return np.asarray(np.sqrt(self._shares @ spread))
+
+    @property
+    def root_mean_square(self) -> Array:
+        return np.hypot(self.mean, self.deviation)
+
+    def per_block(self, statistic: str) -> Array:
+        """One row a block; a row of zeros where there is no data."""
+        values = [getattr(block, statistic) for block in self.blocks]
+        return np.array(values or np.zeros((1, len(self.variables))))
+
+    @cached_property
+    def _starts(self) -> Array:
+        return np.cumsum([0, *map(len, self.blocks)])
+
+    @property
+    def _shares(self) -> Array:
+        return np.diff(self._starts) / len(self) if self.blocks else np.ones(1)
+
+    def _locate(self, index: int) -> tuple[int, int]:
+        block = int(np.searchsorted(self._starts, index, side="right")) - 1
+        return block, index - int(self._starts[block])
+
+    def _with_block(self, index: int, rows: Array) -> "Dataset":
+        changed = (Block(rows),) if len(rows) else ()
+        return replace(self, blocks=self.blocks[:index] + changed + self.blocks[index + 1 :])

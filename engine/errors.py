@@ -1,0 +1,5 @@
+"""The one error that users are meant to read."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message is one plain line that names the cause."""
