@@ -1,0 +1,43 @@
+"""The rows of a table as the file has them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .grid import Chunk, Grid
+
+
+class Body:
+    """Finds a row's line number and cells again, without keeping the text of every cell."""
+
+    def __init__(self) -> None:
+        self._chunks: list[Chunk] = []
+        self._starts = [0]
+        self._grid = lru_cache(maxsize=2)(_make)
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def append(self, chunk: Chunk, count: int) -> None:
+        self._chunks.append(chunk)
+        self._starts.append(len(self) + count)
+
+    def cells(self, row: int) -> list[str]:
+        grid, offset = self._locate(row)
+        return [str(cell).strip() for cell in grid.cells[offset]]
+
+    def line(self, row: int) -> int:
+        grid, offset = self._locate(row)
+        return int(grid.lines[offset])
+
+    def column(self, index: int) -> Iterator[str]:
+        for chunk in self._chunks:
+            yield from map(str.strip, chunk().cells[:, index])
+
+    def _locate(self, row: int) -> tuple[Grid, int]:
+        number = bisect_right(self._starts, row) - 1
+        return self._grid(self._chunks[number]), row - self._starts[number]
+
+
+def _make(chunk: Chunk) -> Grid:
+    return chunk()

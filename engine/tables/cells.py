@@ -1,0 +1,38 @@
+"""What a single cell is: a value, a gap or a word."""
+
+import re
+from math import isnan
+
+from .dates import parse_date
+from .numerals import is_number
+
+_MISSING = re.compile(
+    r"[-–—?*._/\s]*|<?n[./]?a\.?>?|n\.?d\.?|nan|nat|null|none|nil|missing|unknown|no data|\\n"
+    r"|[-+]?inf(?:inity)?|#(?:n/a|nv|div/0!|value!|ref!|num!|name\?|null!|#+)",
+    re.IGNORECASE,
+)
+
+
+def is_missing(cell: str) -> bool:
+    return bool(_MISSING.fullmatch(cell.strip()))
+
+
+def is_value(cell: str) -> bool:
+    """A number or a date, in any convention."""
+    if not re.search(r"\d", cell):
+        return False
+    return is_number(cell) or not all(isnan(parse_date(cell, first)) for first in (True, False))
+
+
+def is_word(cell: str) -> bool:
+    return not is_missing(cell) and not is_value(cell)
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    """Fit for a one-line message."""
+    line = tidy(text)
+    return f"“{line if len(line) <= 60 else line[:59] + '…'}”"

@@ -1,0 +1,34 @@
+"""A named column, and the question to ask when it can be read in two ways."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..arrays import Array
+from ..errors import InputError
+
+Kind = Literal["number", "date", "text"]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The user's word on how values are written. None leaves it to the file."""
+
+    decimal: Literal[".", ","] | None = None
+    day_first: bool | None = None
+
+
+class Ambiguous(InputError):
+    """Reading the file again with one of `choices` settles it."""
+
+    def __init__(self, message: str, choices: dict[str, Hints]) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    kind: Kind
+    values: Array  # NaN where a cell holds no value; empty for text
+    headings: tuple[str, ...] = ()  # what the file calls it, if anything
+    doubt: Ambiguous | None = None

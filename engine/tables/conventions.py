@@ -1,0 +1,132 @@
+"""Which decimal mark and date order a column uses: the one that reads the most of its cells."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Array
+from .cells import is_missing, quoted
+from .column import Ambiguous, Column, Hints, Kind
+from .dates import EITHER_ORDER, date_text, read_dates
+from .grid import spread
+from .numerals import Stored, common_units, read_numbers
+
+Convention = Literal[".", ",", "day-first", "month-first"]
+_MARKS: tuple[Convention, ...] = (".", ",")
+_ORDERS: tuple[Convention, ...] = ("day-first", "month-first")
+
+
+class ColumnReader:
+    """Reads a column, chunk by chunk, in every convention that has not yet fallen behind."""
+
+    def __init__(self, hints: Hints) -> None:
+        marks = (hints.decimal,) if hints.decimal else _MARKS
+        orders = _ORDERS if hints.day_first is None else (_ORDERS[not hints.day_first],)
+        self._hints = hints
+        self._readings: dict[Convention, list[Array]] = {name: [] for name in (*marks, *orders)}
+        self._units: tuple[str, ...] = ()
+        self._values = self._words = 0
+        self._example: tuple[str, float, float] | None = None  # a cell and its two readings
+        self.proven: Convention | None = None
+
+    def feed(self, cells: Sequence[str]) -> None:
+        if not self._values:
+            self._units = common_units(_sample(cells))
+        readings = self._read(cells)
+        counts = {name: int(np.isfinite(values).sum()) for name, values in readings.items()}
+        best = max(counts.values())
+        leaders = [name for name in counts if counts[name] == best]
+        gaps = np.flatnonzero(np.isnan(readings[leaders[0]])).tolist()
+        sample = spread(len(gaps), 100)
+        words = sample.step * sum(not is_missing(cells[gaps[i]]) for i in sample)
+        if best:
+            leaders = [name for name in leaders if (name in _MARKS) == (leaders[0] in _MARKS)]
+            if len(leaders) == 1 and _rival(leaders[0]) in readings:
+                self.proven = leaders[0]
+        elif words > 100 and not self._values:
+            leaders = leaders[:1]  # plainly text, so there is no need to try every way again
+        self._values += best
+        self._words += words
+        self._readings = {name: self._readings[name] for name in leaders}
+        for name in leaders:
+            self._readings[name].append(readings[name])
+        if best and len(leaders) == 2 and not self._example:
+            one, other = (readings[name] for name in leaders)
+            for i in np.flatnonzero((one != other) & ~(np.isnan(one) & np.isnan(other)))[:1]:
+                self._example = cells[i], float(one[i]), float(other[i])
+
+    def settle(self, proven: set[Convention | None], separator: str) -> None:
+        """Break a tie with what the other columns prove, or else with the file's separator."""
+        if not self._example or len(self._readings) != 2:
+            return
+        backed = [name for name in self._readings if name in proven]
+        if len(backed) != 1 and "." in self._readings:
+            usual: Convention = "," if separator == ";" else "."
+            mine, rival = (np.abs(self._readings[name][-1]) for name in (usual, _rival(usual)))
+            # Three decimals on every row are a format; on some rows only, they may be thousands.
+            everywhere = (mine < rival).any() and not ((mine >= rival) & (mine > 0)).any()
+            is_clean = (np.isnan(mine) == np.isnan(rival)).all()
+            backed = [usual] if is_clean and (separator == "," or everywhere) else []
+        if len(backed) == 1:
+            self._readings = {backed[0]: self._readings[backed[0]]}
+
+    def column(self, headings: tuple[str, ...], number: int) -> Column:
+        name = headings[0] if headings else f"Column {number}"
+        if not self._values or self._words > 2 * self._values:
+            return Column(name, "text", np.empty(0), headings)
+        convention, parts = next(iter(self._readings.items()))
+        kind: Kind = "number" if convention in _MARKS else "date"
+        if kind == "number" and self._units and self._units[0] not in name:
+            name = f"{name} ({self._units[0]})"
+        return Column(name, kind, np.concatenate(parts), headings, self._doubt(name, kind))
+
+    def _read(self, cells: Sequence[str]) -> dict[Convention, Array]:
+        text = "\0".join(cells)
+        readings: dict[Convention, Array] = {}
+        for name in self._readings:
+            rival = readings.get(_rival(name))
+            if name in _MARKS:
+                same = rival is not None and (
+                    not ("." in text or "," in text) or set(map(type, cells)) == {Stored}
+                )
+                values = rival if same else read_numbers(cells, name, self._units)
+            elif any(2 * np.isnan(readings[m]).sum() < len(cells) for m in _MARKS if m in readings):
+                continue
+            else:
+                same = rival is not None and not EITHER_ORDER.search(text)
+                values = rival if same else read_dates(cells, name == "day-first")
+            readings[name] = np.asarray(values)
+        return readings
+
+    def _doubt(self, name: str, kind: Kind) -> Ambiguous | None:
+        if not self._example or len(self._readings) != 2:
+            return None
+        cell, *values = self._example
+        show = date_text if kind == "date" else Stored.of
+        one, other = ("no value" if np.isnan(value) else show(value) for value in values)
+        if kind == "date":
+            fix = "whether the day or the month comes first (--dates day-first or month-first)"
+            choices = {
+                f"Day first: {one}": replace(self._hints, day_first=True),
+                f"Month first: {other}": replace(self._hints, day_first=False),
+            }
+        else:
+            fix = "which is the decimal mark (--decimal . or --decimal ,)"
+            choices = {
+                f"Decimal point: {one}": replace(self._hints, decimal="."),
+                f"Decimal comma: {other}": replace(self._hints, decimal=","),
+            }
+        message = f"In column {quoted(name)}, {quoted(cell)} could be {one} or {other}; say {fix}."
+        return Ambiguous(message, choices)
+
+
+def _rival(name: Convention) -> Convention:
+    pair = _MARKS if name in _MARKS else _ORDERS
+    return pair[name == pair[0]]
+
+
+def _sample(cells: Sequence[str]) -> list[str]:
+    filled = [cell for cell in cells if cell.strip()]
+    return [filled[i] for i in spread(len(filled), 30)]

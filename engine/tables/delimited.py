@@ -1,0 +1,158 @@
+"""Text split into cells, at a separator or at the spaces that align its columns."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..dataset import MAX_ROWS
+from ..errors import InputError
+from .cells import is_value
+from .grid import HEAD_ROWS, Chunk, Grid, Row, spread
+from .limits import MAX_COLUMNS, check_limit
+
+CHUNK_CHARACTERS = 1 << 16  # a few milliseconds of work
+SPACES = " "
+_SEPARATORS = "\t;|,"  # the least likely to be there by chance comes first
+_BLANK_OR_COMMENT = re.compile(r'\n[ \t"]*+(?:[#%/]|[-=_+:,;|" \t]*+\n)')
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    width: int = 0  # tells aligned text whether single spaces part cells
+
+    def split(self, record: str) -> list[str]:
+        if self.separator == SPACES:
+            words = re.findall(r'"[^"]*"(?!\S)|[^ \t]+', record)
+            phrases = words if len(words) == self.width else _phrases(record)
+            return [cell.strip('"') for cell in (phrases if len(phrases) == self.width else words)]
+        if '"' not in record:
+            return record.split(self.separator)
+        return next(csv.reader([record], delimiter=self.separator, skipinitialspace=True))
+
+    def rows(self, text: str, line: int) -> Iterator[Row]:
+        for record in self._records(text):
+            yield Row(line, self.split(record))
+            line += 1 + record.count("\n")
+
+    def grid(self, text: str, line: int, width: int) -> Grid:
+        cells = self._regular_cells(text)
+        count = text.count("\n")
+        if cells is not None and cells.shape == (count, width):
+            return Grid(np.arange(line, line + count), cells)
+        return Grid.of(self.rows(text, line), width, gaps_shift=self.separator == SPACES)
+
+    def _regular_cells(self, text: str) -> NDArray[np.object_] | None:
+        """The fast way, for a chunk in which every line is an ordinary row."""
+        if (
+            not text.strip()
+            or _BLANK_OR_COMMENT.search("\n" + text)
+            or self.separator + ' "' in text
+        ):
+            return None
+        delimiter = None if self.separator == SPACES else self.separator
+        lines = text.split("\n")
+        try:
+            return np.loadtxt(
+                lines, dtype=object, delimiter=delimiter, comments=None, quotechar='"', ndmin=2
+            )
+        except ValueError:
+            return None
+
+    def _records(self, text: str) -> list[str]:
+        """Lines, but a properly quoted cell may span several. A stray quote swallows none."""
+        if '"' not in text or self.separator == SPACES:
+            return text.split("\n")[:-1]
+        edge = re.escape(self.separator) + r"\n"
+        cell = rf'(?: *"(?:[^"]|"")*+"(?=[{edge}])|[^{edge}]*+)'
+        return re.findall(rf"({cell}(?:{re.escape(self.separator)}{cell})*+)\n", text)
+
+
+class TextSheet:
+    def __init__(self, name: str, text: str) -> None:
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+        self.name = name
+        self._text = text if text.endswith("\n") else text + "\n"
+        # A little room for a header and notes; the rows proper are counted as they are read.
+        if (count := self._text.count("\n")) > MAX_ROWS + HEAD_ROWS:
+            check_limit(count, MAX_ROWS, "rows")
+        start = len(self._text) - len(self._text.lstrip("\n"))
+        lines = self._text[start : self._chunk_end(start, 1 << 18)].split("\n")[:HEAD_ROWS]
+        self._dialect = _dialect(lines)
+        self.separator = self._dialect.separator
+        self.head: Sequence[Row] = list(self._dialect.rows("\n".join(lines) + "\n", start + 1))
+
+    def chunks(self, first_line: int, width: int) -> Sequence[Chunk]:
+        start = 0
+        for _ in range(first_line - 1):
+            start = self._text.index("\n", start) + 1
+        chunks, line = [], first_line
+        while start < len(self._text):
+            end = self._chunk_end(start, max(CHUNK_CHARACTERS, 1000 * width))
+            chunks.append(partial(self._grid, start, end, line, width))
+            line += self._text.count("\n", start, end)
+            start = end
+        return chunks
+
+    def _grid(self, start: int, end: int, line: int, width: int) -> Grid:
+        return self._dialect.grid(self._text[start:end], line, width)
+
+    def _chunk_end(self, start: int, size: int) -> int:
+        """The end of a line, outside quotes if that is near."""
+        text = self._text
+        first = end = text.find("\n", start + size) + 1 or len(text)
+        if end - start > size + 1_000_000:
+            raise InputError("A line is over a million characters long, so this is not a table.")
+        quotes = text.count('"', start, end)
+        for _ in range(100):
+            if quotes % 2 == 0:
+                return end
+            previous, end = end, text.find("\n", end) + 1 or len(text)
+            quotes += text.count('"', previous, end)
+        return first
+
+
+def _phrases(line: str) -> list[str]:
+    return re.split(r"[ \t]{2,}|\t", line.strip())
+
+
+def _dialect(lines: list[str]) -> Dialect:
+    """The way of splitting that gives the most regular rows of values."""
+    if declared := re.match(r'"?sep=(\S|\t)', lines[0], re.IGNORECASE):
+        return Dialect(declared[1].replace('"', ","))
+    lines = [line for line in lines if re.search(r"\d", line) and not Row(0, [line]).is_comment]
+    sample = [lines[i] for i in spread(len(lines), 30)]
+    dialects = [Dialect(mark) for mark in _SEPARATORS if any(mark in line for line in sample)]
+    widths = (usual_width(list(map(split, sample))) for split in (_phrases, Dialect(SPACES).split))
+    dialects += [Dialect(SPACES, width) for width in dict.fromkeys(widths)]
+    scores = [_score(dialect, sample) for dialect in dialects]
+    if not any(scores):
+        return Dialect("\t")
+    return next(d for d, score in zip(dialects, scores, strict=True) if score > 0.7 * max(scores))
+
+
+def usual_width(rows: Sequence[Sequence[str]]) -> int:
+    counts = Counter(map(len, rows))
+    return max(counts, key=lambda width: (counts[width], width), default=0)
+
+
+def _score(dialect: Dialect, lines: list[str]) -> int:
+    rows = [dialect.split(line) for line in lines]
+    check_limit(usual_width(rows), MAX_COLUMNS, "columns")
+    if dialect.separator == SPACES:
+        rows = [cells for cells in rows if len(cells) == dialect.width]
+    score = 0
+    for cells in (cells[:50] for cells in rows if len(cells) > 1):
+        others = [cell.split() for cell in cells if not is_value(cell)]
+        values = len(cells) - len(others)
+        undivided = any(len(words) > 1 and all(map(is_value, words)) for words in others)
+        score += min(values, 2) + (values > 1 and not undivided)
+    return score

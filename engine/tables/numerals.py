@@ -1,0 +1,115 @@
+"""Numbers as people write them: 1,234.5 or 1.234,5 or ($12) or 7 kg."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from math import nan
+
+import numpy as np
+
+from ..arrays import Array
+
+CURRENCY = r"(?:[A-Z]{1,2}\$|[$¢£¥€₩₪₫₱₴₹₺₽]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?|kr\.?|zł|Kč)"
+_MEASURE = (
+    r"(?:[kMGcmµμn]?(?:m|g|s|l|L|Wh?|V|Hz|J|N|Pa|mol)|[kMGT]B|mA|K|k|M|bn|t|h|hrs?|hours?|mins?"
+    r"|minutes?|secs?|seconds?|days?|weeks?|months?|yrs?|years?|in|inch(?:es)?|ft|feet|mi|miles?"
+    r"|sq ?ft|sqm|ha|lbs?|oz|mph|kph|mpg|rpm|hp|bar|hPa|psi|ppm|k?cal|dB|deg|pcs|units?|[°º] ?[CF]?)"
+    r"(?:\^?[23²³])?"
+)
+UNIT = rf"(?:%|‰|{CURRENCY}|{_MEASURE}(?:/{_MEASURE})?)"
+_PLAIN_SIGNS = str.maketrans("−–‒－＋．，％\u00a0\u202f\u2009’", "----+.,%   '")
+
+
+class Stored(str):
+    """The text of a number that a spreadsheet holds as a number, so no convention applies."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, value: float) -> "Stored":
+        return cls(repr(value).removesuffix(".0"))
+
+
+@cache
+def _grammar(decimal: str) -> re.Pattern[str]:
+    mark, other = (r"\.", ",") if decimal == "." else (",", r"\.")
+    grouped = rf"[1-9]\d{{0,2}}(?:[{other} ']\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
+    return re.compile(
+        rf"(?P<sign>[-+]?) ?(?:(?P<prefix>{CURRENCY}) ?)?(?P<inner>[-(]?)"
+        rf"(?=[.,]?\d)(?P<whole>{grouped}|\d*)(?:{mark}(?P<fraction>\d+)|\.(?!\d))?"
+        rf"(?P<power>[eE][-+]?\d+)?(?P<close>[-)]?) ?(?P<suffix>{UNIT})?"
+    )
+
+
+def parse_number(cell: str, decimal: str) -> tuple[float, str] | None:
+    """The value and its unit.
+
+    >>> parse_number("(1.234,5 €)", ",")
+    (-1234.5, '€')
+    """
+    if isinstance(cell, Stored):
+        return float(cell), ""
+    text = (cell if cell.isascii() else cell.translate(_PLAIN_SIGNS)).strip().removeprefix("'")
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    match = _grammar(decimal).fullmatch(text)
+    if not match:
+        return None
+    sign, prefix, inner, whole, fraction, power, close, suffix = match.groups("")
+    signs = sign + inner + close
+    if signs not in ("", "+", "-", "()"):
+        return None
+    digits = whole if whole.isdigit() else re.sub(r"\D", "", whole)
+    value = float(f"{digits}.{fraction}{power}")
+    return (value if signs in ("", "+") else -value), prefix + suffix
+
+
+def is_number(cell: str) -> bool:
+    return bool(parse_number(cell, ".") or parse_number(cell, ","))
+
+
+def common_units(cells: Sequence[str]) -> tuple[str, ...]:
+    """The units that may be dropped, the usual one first, so that 5 kg never meets 300 g."""
+    numbers = (parse_number(cell, ".") or parse_number(cell, ",") for cell in cells)
+    units = [unit for unit, _ in Counter(n[1] for n in numbers if n).most_common()]
+    money = [unit for unit in units if re.fullmatch(CURRENCY, unit)][:1]
+    # People often write the currency on some rows only.
+    return ("", *money) if units and units[0] in ("", *money) else tuple(units[:1])
+
+
+def read_numbers(cells: Sequence[str], decimal: str, units: tuple[str, ...]) -> Array:
+    """One value a cell, NaN where there is none."""
+    bare = not units or "" in units
+
+    def read(cell: str, plain: str) -> float:
+        try:
+            return float(plain)
+        except ValueError:
+            value, unit = parse_number(cell, decimal) or (nan, "")
+            # A first currency sign may come long after the rows that set the units.
+            is_money = bare and len(units) < 2 and re.fullmatch(CURRENCY, unit)
+            return value if unit in units or not unit or is_money else nan
+
+    plain = _for_float(cells, decimal, units)
+    try:
+        values = np.fromiter(map(float, plain), float, len(cells))
+    except ValueError:
+        values = np.fromiter(map(read, cells, plain), float, len(cells))
+    if "%" in units:  # beside 50%, a bare 0.5 could mean either
+        values[(values != 0) & np.array(["%" not in c and "％" not in c for c in cells])] = nan
+    values[np.isinf(values)] = nan
+    return values
+
+
+def _for_float(cells: Sequence[str], decimal: str, units: tuple[str, ...]) -> Sequence[str]:
+    """The cells, changed in bulk so that `float` reads each one rightly or not at all."""
+    original = "\0".join(cells)
+    text = original.replace("_", "?")
+    if decimal == ",":
+        text = text.replace(".", "?").replace(",", ".")
+    for unit in filter(None, units):
+        text = (text + "\0").replace(unit + "\0", "\0")[:-1]
+        if re.fullmatch(CURRENCY, unit):
+            text = ("\0" + text).replace("\0" + unit, "\0")[1:]
+    return cells if text == original else text.split("\0")

@@ -1,0 +1,170 @@
+"""A sheet's columns, and the choice of x and y among them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+
+from ..arrays import Array, Indices
+from ..dataset import BLOCK_ROWS, MAX_FEATURES, Dataset, Variable
+from ..errors import InputError
+from .body import Body
+from .cells import is_missing, is_value, quoted, tidy
+from .column import Column
+from .dates import date_text
+from .grid import Grid, Row
+from .limits import check_limit
+from .numerals import Stored
+
+_IDENTIFIER = r"(?:.*[ _.])?(?:id|index|idx)|unnamed: 0|row ?names?|s(?:erial|r|l)?[. ]*no\.?"
+_COUNTER = r"|#|n|n[or°º]\.?|num(?:ber)?|row(?: n\w*\.?)?|obs(?:ervation)?|case|sample|item|\.+1"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    body: Body
+    set_aside: Mapping[int, str] = field(default_factory=dict)  # rows that are no examples, and why
+    is_transposed: bool = False
+
+    @classmethod
+    def of(cls, data: Dataset, name: str = "") -> "Table":
+        rows = data.rows()
+        columns = tuple(
+            Column(v.name, "date" if v.is_date else "number", rows[:, j], (v.name,))
+            for j, v in enumerate(data.variables)
+        )
+        body = Body()
+        for at in range(0, len(rows), BLOCK_ROWS):
+            block = rows[at : at + BLOCK_ROWS]
+            body.append(partial(_as_text, block, data.variables, at + 1), len(block))
+        return cls(name, columns, body)
+
+    def __len__(self) -> int:
+        return len(self.body)
+
+    def preview(self, count: int) -> list[list[str]]:
+        """The first rows, as the file writes them."""
+        rows = range(min(count, len(self)))
+        return [self.body.cells(row)[: len(self.columns)] for row in rows]
+
+    def texts(self, index: int) -> list[str]:
+        """Every cell of a column, as the file writes it."""
+        return list(self.body.column(index))
+
+    def find(self, name_or_number: str) -> int:
+        """The index of a column, from its name in any case or padding, or its number from 1."""
+        wanted = tidy(name_or_number)
+        for fold in (str, _fold):
+            names = ({*map(fold, (c.name, *c.headings))} for c in self.columns)
+            matches = [j for j, known in enumerate(names) if fold(wanted) in known]
+            if len(matches) == 1:
+                return matches[0]
+        if re.fullmatch(r"\d{1,9}", wanted) and 1 <= int(wanted) <= len(self.columns):
+            return int(wanted) - 1
+        if matches:
+            numbers = " and ".join(str(j + 1) for j in matches)
+            raise InputError(f"Columns {numbers} are called {quoted(wanted)}; give the number.")
+        listing = ", ".join(quoted(column.name) for column in self.columns[:50])
+        more = ", …" * (len(self.columns) > 50)
+        raise InputError(f"There is no column {quoted(wanted)}; the columns are {listing}{more}.")
+
+    @cached_property
+    def candidates(self) -> list[int]:
+        """The columns worth plotting: those with values, less row numbers and unnamed scraps."""
+        chosen = [j for j, column in enumerate(self.columns) if column.kind != "text"]
+        while len(chosen) > 2 and _is_index(self.columns[chosen[0]]):
+            chosen = chosen[1:]
+        named = [j for j in chosen if self.columns[j].headings or self.columns[j].kind == "date"]
+        return named if len(named) > 1 else chosen
+
+    def default_columns(self) -> tuple[int, int]:
+        if len(self.candidates) < 2:
+            name = quoted(self.columns[self.candidates[0]].name)
+            raise InputError(f"Only the column {name} holds numbers; x and y need one each.")
+        return self.candidates[0], self.candidates[-1]
+
+    @property
+    def is_obvious(self) -> bool:
+        """Whether the file leaves nothing to choose."""
+        used = [column for column in self.columns if column.kind != "text"]
+        is_pair = len(self.candidates) == 2 and all(map(_is_index, used[:-2]))
+        return is_pair and not self.is_transposed and not any(column.doubt for column in used)
+
+    def select(self, x: Sequence[int], y: int) -> "Selection":
+        """The rows that have a value in every chosen column."""
+        check_limit(len(x), MAX_FEATURES, "features")
+        columns = [self.columns[j] for j in (*x, y)]
+        usable = np.ones(len(self), dtype=bool)
+        usable[list(self.set_aside)] = False
+        for column in columns:
+            if column.doubt:
+                raise column.doubt
+            if column.kind == "text":
+                raise InputError(f"The column {quoted(column.name)} does not hold numbers.")
+            usable &= np.isfinite(column.values)
+        if len(self) and not usable.any():
+            names = " and ".join(quoted(column.name) for column in columns)
+            raise InputError(f"No row has a number in each of {names}.")
+        rows = np.array([column.values[usable] for column in columns]).T
+        data = Dataset.of(rows, [Variable(c.name, c.kind == "date") for c in columns])
+        return Selection(data, self, (*x, y), np.flatnonzero(~usable))
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    data: Dataset
+    table: Table
+    columns: tuple[int, ...]
+    left_out: Indices  # positions in the table
+
+    @property
+    def skipped(self) -> int:
+        return len(self.left_out)
+
+    def skipped_rows(self, limit: int) -> list[tuple[int, str]]:
+        """The line number in the file and the reason, for the first rows that were skipped."""
+        rows = self.left_out[:limit].tolist()
+        return [(self.table.body.line(row), self._reason(row)) for row in rows]
+
+    def _reason(self, row: int) -> str:
+        cells = self.table.body.cells(row)
+        if reason := self.table.set_aside.get(row):
+            return f"{reason}: {quoted(' | '.join(filter(None, cells)))}"
+        index = next(j for j in self.columns if np.isnan(self.table.columns[j].values[row]))
+        column, cell = self.table.columns[index], cells[index]
+        if not cell:
+            return f"{column.name} is empty"
+        if cell in column.headings:
+            return f"The row repeats the header: {quoted(cell)}"
+        if is_missing(cell):
+            return f"{column.name} is missing: {quoted(cell)}"
+        fault = "written unlike the rest" if is_value(cell) else f"not a {column.kind}"
+        return f"{column.name} is {fault}: {quoted(cell)}"
+
+
+def _fold(name: str) -> str:
+    return tidy(unicodedata.normalize("NFKC", name)).casefold()
+
+
+def _is_index(column: Column) -> bool:
+    heading = _fold(column.headings[0]) if column.headings else ""
+    if column.kind != "number" or not re.fullmatch(f"{_IDENTIFIER}|{_COUNTER}", heading):
+        return False
+    values = column.values[np.isfinite(column.values)]
+    if (values % 1).any():
+        return False
+    if re.fullmatch(r"(?:.*[ _.])?id|unnamed: 0|row ?names?", heading):
+        return True
+    steps = np.diff(values)
+    return bool((steps > 0).all() and 2 * (steps == 1).sum() > len(steps) and values[0] < 100)
+
+
+def _as_text(rows: Array, variables: Sequence[Variable], first_line: int) -> Grid:
+    writers = [date_text if variable.is_date else Stored.of for variable in variables]
+    texts = ([write(v) for write, v in zip(writers, row, strict=True)] for row in rows.tolist())
+    return Grid.of((Row(*row) for row in enumerate(texts, first_line)), len(variables))
