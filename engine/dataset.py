@@ -1,13 +1,13 @@
 """The examples: an immutable table of numbers whose edits share all untouched rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array
+from .arrays import Array, Indices
 from .errors import InputError
 
 MAX_ROWS = 10_000_000
@@ -42,12 +42,15 @@ class Block:
         return len(self.rows)
 
 
-@dataclass(frozen=True, eq=False)
 class Dataset:
     """One row an example: the features first, the target last."""
 
-    variables: tuple[Variable, ...] = (Variable("x"), Variable("y"))
-    blocks: tuple[Block, ...] = ()
+    def __init__(
+        self,
+        variables: tuple[Variable, ...] = (Variable("x"), Variable("y")),
+        blocks: tuple[Block, ...] = (),
+    ) -> None:
+        self.variables, self.blocks = variables, blocks
 
     @classmethod
     def of(cls, rows: ArrayLike, variables: Sequence[Variable] | None = None) -> "Dataset":
@@ -68,7 +71,11 @@ class Dataset:
             raise InputError(f"{len(variables) - 1} features are past the limit of {MAX_FEATURES}.")
         starts = range(0, len(table), BLOCK_ROWS)
         blocks = (Block(np.array(table[at : at + BLOCK_ROWS], order="F")) for at in starts)
-        return cls(tuple(variables), tuple(blocks))
+        data = cls(tuple(variables), tuple(blocks))
+        for variable, size in zip(variables, np.maximum(-data.low, data.high), strict=True):
+            if 0 < size < 1 / MAX_MAGNITUDE:
+                raise InputError(f"“{variable.name}” has only values below {1 / MAX_MAGNITUDE:g}.")
+        return data
 
     def __len__(self) -> int:
         return int(self._starts[-1])
@@ -84,6 +91,16 @@ class Dataset:
     def row(self, index: int) -> Array:
         block, offset = self._locate(index)
         return np.array(self.blocks[block].rows[offset])
+
+    def take(self, indices: Indices) -> Array:
+        if len(self.blocks) == 1:
+            return self.blocks[0].rows[indices]
+        rows = np.empty((len(indices), len(self.variables)))
+        owners = np.searchsorted(self._starts, indices, side="right") - 1
+        for block in np.unique(owners):
+            owned = owners == block
+            rows[owned] = self.blocks[block].rows[indices[owned] - self._starts[block]]
+        return rows
 
     def added(self, row: ArrayLike) -> "Dataset":
         last = len(self.blocks) - 1
@@ -142,4 +159,4 @@ class Dataset:
 
     def _with_block(self, index: int, rows: Array) -> "Dataset":
         changed = (Block(rows),) if len(rows) else ()
-        return replace(self, blocks=self.blocks[:index] + changed + self.blocks[index + 1 :])
+        return Dataset(self.variables, self.blocks[:index] + changed + self.blocks[index + 1 :])

@@ -3,3 +3,8 @@
 
 class InputError(ValueError):
     """Input that cannot be used. The message is one plain line that names the cause."""
+
+
+def require(holds: object, message: str) -> None:
+    if not holds:
+        raise InputError(message)

@@ -1,0 +1,96 @@
+"""The coordinates of a model: how x becomes features, and how parameters convert."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+import numpy as np
+
+from .arrays import Array, quietly
+from .dataset import Dataset
+
+Scaling = Literal["none", "centre", "standardise"]
+SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Features are the powers 1…degree of (x − shift) / scale. Parameters are (w₁, …, wₙ, b)."""
+
+    shift: tuple[float, ...]
+    scale: tuple[float, ...]
+    degree: int = 1
+    intercept: bool = True
+
+    @classmethod
+    def of(cls, data: Dataset, scaling: Scaling, degree: int, intercept: bool) -> "Basis":
+        count = data.feature_count
+        shift, scale = np.zeros(count), np.ones(count)
+        # Centring would move the origin that b = 0 holds the line to.
+        if scaling != "none" and intercept:
+            shift = data.mean[:count]
+        if scaling == "standardise":
+            spread = (data.deviation if intercept else data.root_mean_square)[:count]
+            scale = np.where(spread > 0, spread, 1.0)
+        return cls(tuple(shift.tolist()), tuple(scale.tolist()), degree, intercept)
+
+    @property
+    def weight_count(self) -> int:
+        return len(self.shift) * self.degree
+
+    @property
+    def size(self) -> int:
+        return self.weight_count + self.intercept
+
+    @property
+    def raw(self) -> "Basis":
+        """The same model in the data's own units."""
+        return replace(self, shift=(0.0,) * len(self.shift), scale=(1.0,) * len(self.scale))
+
+    @property
+    def is_raw(self) -> bool:
+        return self == self.raw
+
+    @quietly
+    def design(self, x: Array) -> Array:
+        """The matrix A: a row of features for each row of `x`, then a 1 for the intercept."""
+        count = len(self.shift)
+        matrix = np.ones((len(x), self.size), order="F")
+        matrix[:, :count] = (x[:, :count] - self.shift) / self.scale
+        for power in range(1, self.degree):
+            matrix[:, power] = matrix[:, power - 1] * matrix[:, 0]
+        return matrix
+
+    @quietly
+    def predict(self, theta: Array, x: Array) -> Array:
+        return self.design(x) @ theta
+
+    @quietly
+    def change_to(self, other: "Basis") -> Array:
+        """The matrix that turns parameters in this basis into the same model's in `other`."""
+        offset = np.subtract(other.shift, self.shift) / self.scale
+        matrix = substitution(offset, np.divide(other.scale, self.scale), self.degree)
+        return matrix[: other.size, : self.size]
+
+    @quietly
+    def convert(self, theta: Array, other: "Basis") -> Array:
+        if other == self:
+            return theta
+        change = self.change_to(other).T
+        converted = theta @ change
+        rounding = 4 * np.finfo(float).eps * (abs(theta) @ abs(change))
+        return np.where(abs(converted) < rounding, 0.0, converted)
+
+
+def substitution(offset: Array, ratio: Array, degree: int) -> Array:
+    """Parameters for u from parameters for z = offset + ratio·u. Leading axes broadcast."""
+    count = offset.shape[-1]
+    weights = count * degree
+    matrix = np.zeros((*offset.shape[:-1], weights + 1, weights + 1))
+    matrix[..., weights, weights] = 1
+    for power in range(1, degree + 1):
+        columns = np.arange(count) + power - 1
+        for k in range(power + 1):
+            rows = np.arange(count) + k - 1 if k else weights
+            matrix[..., rows, columns] = math.comb(power, k) * offset ** (power - k) * ratio**k
+    return matrix

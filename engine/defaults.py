@@ -1,0 +1,60 @@
+"""The learning rate and the scaling that the app picks when the user has not."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .arrays import quietly
+from .errors import InputError
+from .experiment import Experiment
+from .figures import round_down
+from .models import model_of
+from .models.objective import Objective
+from .optimisers import METHODS
+
+# Steps grow with λmax / λmin; at this ratio a smooth run takes some 60,000.
+CRAWLING_CONDITION = 2000
+
+
+def settle(experiment: Experiment) -> Experiment:
+    """The experiment with its automatic values picked for its data."""
+    if experiment.auto_scaling:
+        scaled = _would_crawl(experiment)
+        experiment = replace(experiment, scaling="standardise" if scaled else "none")
+    if experiment.auto_alpha:
+        experiment = replace(experiment, alpha=good_alpha(model_of(experiment)))
+    return experiment
+
+
+def good_alpha(model: Objective) -> float:
+    """A round rate that gets there smoothly, and never in one step."""
+    experiment = model.experiment
+    method = METHODS[experiment.method]
+    if not model.curvatures.any():
+        return Experiment.alpha
+    if method.stability is None:
+        return round_down(method.pace * model.reach / (5 if experiment.is_stochastic else 1))
+    steepest = float(model.curvatures[0])
+    if experiment.is_stochastic and experiment.batch_size:
+        steepest += model.example_curvature / experiment.batch_size
+    elif _condition(model) > CRAWLING_CONDITION:
+        return round_down(0.95 / steepest)  # a long valley needs all the pace that stays smooth
+    return round_down(min(max(method.pace / steepest, 1e-305), 1e305))
+
+
+def _would_crawl(experiment: Experiment) -> bool:
+    if experiment.degree > 1:
+        return True
+    try:
+        raw = model_of(replace(experiment, scaling="none"))
+    except InputError:
+        return True
+    if _condition(raw) <= CRAWLING_CONDITION:
+        return False
+    return _condition(model_of(replace(experiment, scaling="standardise"))) < _condition(raw) / 2
+
+
+@quietly
+def _condition(model: Objective) -> float:
+    curvatures = model.curvatures
+    return float(np.divide(curvatures[0], curvatures[-1])) if curvatures.any() else 1.0

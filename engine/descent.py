@@ -1,0 +1,123 @@
+"""Gradient descent: the one loop, and the verdict on the steps that it took."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from .arrays import Array, Flags, Indices, quietly
+from .models.linear import Linear
+from .models.objective import Objective
+from .optimisers import METHODS
+from .stepper import Ending
+
+OVERSHOOTS_SHOWN = 6
+FIRST_JITTER_CHECK = 256
+
+
+class Descent:
+    def __init__(self, objective: Objective) -> None:
+        self.objective = objective
+        self.experiment = objective.experiment
+        self.method = METHODS[self.experiment.method]
+
+    def first(self) -> Array:
+        memory = np.zeros(self.objective.size * len(self.method.memory))
+        return np.concatenate([self.objective.start, memory])
+
+    @quietly
+    def advance(self, state: Array, step: int, count: int) -> Array:
+        update, alpha, gradient = self.method.update, self.experiment.alpha, self.gradient
+        current = tuple(state.reshape(-1, self.objective.size))
+        parts: list[Array] = []
+        for k in range(step, step + count):
+            current = update(current, gradient(current[0], k), alpha, k + 1)
+            parts += current
+        return np.concatenate(parts).reshape(count, -1)
+
+    def gradient(self, theta: Array, step: int) -> Array:
+        """The gradient that the update from `step` to the next one uses."""
+        if self._is_textbook_gradient:
+            return self.objective.gradient(theta)
+        if self.experiment.is_stochastic:
+            return self.objective.batch_gradient(theta, self.batch(step))
+        # One after the other: each derivative sees the parameters that have already moved.
+        moved, gradient = theta.copy(), np.empty_like(theta)
+        for j in range(len(theta)):
+            gradient[j] = self.objective.gradient(moved)[j]
+            moved[j] -= self.experiment.alpha * gradient[j]
+        return gradient
+
+    @cached_property
+    def _is_textbook_gradient(self) -> bool:
+        return self.experiment.simultaneous and not self.experiment.is_stochastic
+
+    @property
+    def steps_per_epoch(self) -> int:
+        examples = max(1, len(self.experiment.data))
+        return -(-examples // (self.experiment.batch_size or examples))
+
+    def batch(self, step: int) -> Indices:
+        """The examples that the update from `step` uses."""
+        examples = len(self.experiment.data)
+        size = self.experiment.batch_size or examples
+        epoch, turn = divmod(step, self.steps_per_epoch)
+        return _shuffled(examples, self.experiment.seed, epoch)[turn * size : (turn + 1) * size]
+
+    def costs(self, states: Array) -> Array:
+        return self.objective.cost(states[:, : self.objective.size])
+
+    @cached_property
+    def alpha_limit(self) -> float | None:
+        """The rate above which the run diverges, where theory gives one."""
+        if not (isinstance(self.objective, Linear) and self._is_textbook_gradient):
+            return None
+        steepest = float(self.objective.curvatures.max(initial=0))
+        return self.method.stability / steepest if self.method.stability and steepest else None
+
+    @property
+    def is_unstable(self) -> bool:
+        return self.alpha_limit is not None and self.experiment.alpha > self.alpha_limit
+
+    @quietly
+    def ran_away(self, steps: Array, costs: Array, first_cost: float) -> Flags:
+        """Whether each cost shows a run that is moving away for good."""
+        if self.method.stability is None or (self.alpha_limit and not self.is_unstable):
+            return np.zeros(len(steps), dtype=bool)
+        # Without theory to lean on, only a rise that no detour explains will do.
+        rise = 1e4 if self.is_unstable else 1e12
+        shown_enough = (steps >= OVERSHOOTS_SHOWN) | ~(costs < 1e60 * first_cost)
+        return np.asarray(shown_enough & ~(costs <= rise * first_cost))
+
+    def verdict(self, states: Array, costs: Array, since: int) -> Ending | None:
+        thetas = states[:, : self.objective.size]
+        steps = np.arange(since, len(states))
+        # Two steps in a row: passing through the minimum is not stopping there.
+        arrived = self.objective.arrived(thetas[max(0, since - 1) :])
+        settled = arrived[1:] & arrived[:-1]
+        if since == 0:
+            settled = np.insert(settled, 0, arrived[0])
+        gone = self.ran_away(steps.astype(float), costs[since:], costs[0])
+        checks = steps[(steps >= FIRST_JITTER_CHECK) & (steps & (steps - 1) == 0)].tolist()
+        endings = [
+            *(Ending(int(step), "converged") for step in steps[settled][:1]),
+            *(Ending(int(step), "diverged") for step in steps[gone][:1]),
+            *(Ending(k, "unfinished", "jitter") for k in checks if self._jitters(thetas[:k])),
+        ]
+        return min(endings, key=lambda ending: ending.step, default=None)
+
+    @quietly
+    def _jitters(self, thetas: Array) -> bool:
+        """Whether the later half of these steps circles the minimum without closing in."""
+        minimum = self.objective.minimum
+        if minimum is None or self.alpha_limit:
+            return False
+        errors = thetas[len(thetas) // 2 :] - minimum
+        earlier, later = (np.square(half).mean(axis=0) for half in np.split(errors, 2))
+        around = abs(errors.mean(axis=0)) <= errors.std(axis=0)
+        still = self.objective.arrived(errors.mean(axis=0) + minimum)
+        return bool((around.all() or still) and 0.5 < later.sum() / earlier.sum() < 2)
+
+
+@lru_cache(maxsize=4)
+def _shuffled(count: int, seed: int, epoch: int) -> Indices:
+    return np.random.default_rng([seed, epoch]).permutation(count)

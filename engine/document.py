@@ -1,0 +1,108 @@
+"""The saved `.descent` file: versioned JSON that holds values only, so opening it runs no code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from .dataset import BLOCK_ROWS, Dataset, Variable
+from .errors import InputError, require
+from .lesson import Scene
+from .saving import replacing
+from .stage import Stage
+from .trajectory import Trajectory
+
+SUFFIX = ".descent"
+FORMAT = "gradient-descent-explorer"
+VERSION = 1
+MAX_BYTES = 6 * 2**30  # above the largest data set that can be saved
+
+
+@dataclass(frozen=True)
+class Document:
+    stage: Stage = field(default_factory=Stage)
+    scenes: tuple[Scene, ...] = ()
+    title: str = ""
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Data(msgspec.Struct, omit_defaults=True):
+    variables: tuple[Variable, ...]
+    rows: list[list[float]] = []
+    # Large data: blocks of rows as little-endian doubles, which JSON holds as base64.
+    packed: list[bytes] = []
+
+
+class _File(_Header, kw_only=True):
+    datasets: list[_Data]
+    document: msgspec.Raw  # names each data set by its place in `datasets`
+
+
+def save(document: Document, path: Path, progress: Callable[[float], None] | None = None) -> None:
+    places: dict[Dataset, int] = {}
+    body = msgspec.json.encode(
+        document, enc_hook=lambda data: places.setdefault(data, len(places)), order="deterministic"
+    )
+    file = _File(FORMAT, VERSION, datasets=list(map(_pack, places)), document=msgspec.Raw(body))
+    text = msgspec.json.encode(file)
+    if progress:
+        progress(0.5)
+    with replacing(path) as scratch:
+        scratch.write_bytes(text)
+
+
+def load(path: Path, progress: Callable[[float], None] | None = None) -> Document:
+    try:
+        require(path.stat().st_size <= MAX_BYTES, f"it is larger than {MAX_BYTES >> 30} GB.")
+        text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")  # an editor may have added a BOM
+        if progress:
+            progress(0.3)
+        return _decode(text)
+    except OSError as error:
+        raise InputError(f"“{path.name}” cannot be opened: {error.strerror}.") from error
+    except InputError as error:
+        raise InputError(f"“{path.name}” cannot be opened: {error}") from error
+    except (msgspec.DecodeError, ValueError, LookupError, RecursionError) as error:
+        raise InputError(f"“{path.name}” is damaged: {error}.") from error
+
+
+def _decode(text: bytes) -> Document:
+    header = msgspec.json.decode(text, type=_Header)
+    require(header.format == FORMAT, "it is not a Gradient Descent Explorer file.")
+    require(header.version <= VERSION, "a newer version of the app saved it; update to open it.")
+    file = msgspec.json.decode(text, type=_File)
+    datasets = dict(enumerate(map(_unpack, file.datasets)))
+
+    def dataset(_: type, place: object) -> Dataset:
+        if not isinstance(place, int) or place not in datasets:
+            raise ValueError(f"There is no data set {place}")
+        return datasets[place]
+
+    document = msgspec.json.decode(file.document, type=Document, dec_hook=dataset)
+    for stage in filter(None, (document.stage, *(scene.stage for scene in document.scenes))):
+        # Settings that are each valid may still not fit together or fit the data.
+        for experiment in (stage.experiment, *(pin.beside(stage.experiment) for pin in stage.pins)):
+            Trajectory(experiment)
+    return document
+
+
+def _pack(data: Dataset) -> _Data:
+    if len(data) <= BLOCK_ROWS:
+        return _Data(data.variables, rows=data.rows().tolist())
+    return _Data(data.variables, packed=[b.rows.astype("<f8").tobytes() for b in data.blocks])
+
+
+def _unpack(data: _Data) -> Dataset:
+    require(len(data.variables) >= 2, "a data set needs two columns or more.")
+    if not data.packed:
+        whole = all(len(row) == len(data.variables) for row in data.rows)
+        require(whole, f"each example needs {len(data.variables)} values.")
+        return Dataset.of(data.rows, data.variables)
+    rows = np.frombuffer(b"".join(data.packed), "<f8").reshape(-1, len(data.variables))
+    return Dataset.of(rows, data.variables)

@@ -1,0 +1,77 @@
+"""What the user's gestures do to an experiment."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .basis import Scaling
+from .dataset import Dataset
+from .defaults import good_alpha
+from .experiment import Experiment, Start
+from .figures import round_down, show
+from .models import model_of
+from .optimisers import METHODS
+from .stage import Pin
+
+
+def with_alpha(experiment: Experiment, alpha: float) -> Experiment:
+    """A rate means nothing without its scaling, so setting one fixes the other as it stands."""
+    return replace(experiment, alpha=alpha, auto_alpha=False, auto_scaling=False)
+
+
+def with_scaling(experiment: Experiment, scaling: Scaling | None) -> Experiment:
+    """None hands the choice back to the app."""
+    return replace(experiment, scaling=scaling or experiment.scaling, auto_scaling=scaling is None)
+
+
+def with_shape(experiment: Experiment, degree: int, intercept: bool) -> Experiment:
+    """Other parameters; the start keeps those that it still has."""
+    start = experiment.start
+    if start is not None:
+        model = model_of(replace(experiment, scaling="none" if degree == 1 else "standardise"))
+        basis = replace(model.basis, degree=degree, intercept=intercept)
+        if intercept == experiment.intercept or model.basis.is_raw:
+            weights, bias = np.split(model.start, [model.basis.weight_count])
+            padding = [0.0] * basis.weight_count
+            values = [*[*weights.tolist(), *padding][: basis.weight_count], *bias.tolist(), 0.0]
+            start = Start(tuple(values[: basis.size]), None if basis.is_raw else basis)
+        else:
+            start = None
+    return replace(experiment, degree=degree, intercept=intercept, start=start)
+
+
+def cleared(experiment: Experiment) -> Experiment:
+    """An empty canvas, with the settings that still apply to it."""
+    keeps_start = experiment.data.feature_count == 1
+    return replace(experiment, data=Dataset(), start=experiment.start if keeps_start else None)
+
+
+def label_of(experiment: Experiment) -> str:
+    """A few words that tell this run from others on the same data."""
+    parts = {
+        METHODS[experiment.method].label: experiment.method != "plain",
+        f"α = {show(experiment.alpha, 3)}": True,
+        f"batch {experiment.batch_size}": experiment.is_stochastic,
+        f"degree {experiment.degree}": experiment.degree > 1,
+        "b = 0": not experiment.intercept,
+        f"{experiment.scaling}d": experiment.scaling != "none" and experiment.degree == 1,
+    }
+    return ", ".join(part for part, applies in parts.items() if applies)
+
+
+def three_rates(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
+    """A good rate, with one too small and one too large pinned beside it."""
+    plain = replace(experiment, method="plain", batch_size=None)
+    model = model_of(plain)
+    good = good_alpha(model)
+    steepest = float(model.curvatures.max(initial=0)) or 1.0
+    rates = {"Too small": round_down(good / 30), "Too large": float(f"{2.15 / steepest:.2g}")}
+    pins = (Pin(f"{name}, α = {show(a)}", with_alpha(plain, a)) for name, a in rates.items())
+    return replace(plain, auto_alpha=True), tuple(pins)
+
+
+def race(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
+    """Every other method from the same start, each at its own default rate."""
+    rivals = (replace(experiment, method=name) for name in METHODS if name != experiment.method)
+    tuned = (with_alpha(rival, good_alpha(model_of(rival))) for rival in rivals)
+    return experiment, tuple(Pin(label_of(rival), rival) for rival in tuned)

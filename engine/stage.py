@@ -1,0 +1,79 @@
+"""What is on the screen: an experiment, the runs pinned beside it, the step, and the views."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from .dataset import MAX_MAGNITUDE
+from .errors import require
+from .experiment import Experiment
+from .forecast import FARTHEST_STEP
+
+MAX_PINS = 6
+
+CostView = Literal["contour", "bowl", "slice"]
+Speed = Literal["auto", "1", "3", "10", "30", "100", "1000", "fastest"]
+
+
+@dataclass(frozen=True)
+class Display:
+    residuals: bool = True
+    best_fit: bool = False
+    earlier_lines: bool = False
+    squares: bool = False
+    handles: bool = False
+    forecast: bool = False
+    arrow: bool = False
+    sequential: bool = False
+    equal_aspect: bool = False
+    log_cost: bool = False
+    snap: bool = False
+    theta: bool = False
+    each_example: bool = False
+    table: bool = False
+    method_panel: bool = False
+    speed: Speed = "auto"
+    cost_view: CostView = "contour"
+    axes: tuple[int, int] = (0, -1)  # the two parameters on the cost plot
+    against: int | None = None  # with several features: the one to plot y against
+    predict_at: float | None = None
+    turn: tuple[float, float] = (-35.0, 35.0)  # the bowl's azimuth and elevation, in degrees
+    hidden: frozenset[str] = frozenset()  # names of views and controls
+
+    def __post_init__(self) -> None:
+        require(
+            abs(self.predict_at or 0) <= MAX_MAGNITUDE, f"x must be between ±{MAX_MAGNITUDE:g}."
+        )
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A run kept for comparison. It is drawn as far as `step`, or the playhead if that is later."""
+
+    label: str
+    experiment: Experiment
+    step: int = 0
+
+    def __post_init__(self) -> None:
+        _require_step(self.step)
+
+    def beside(self, current: Experiment) -> Experiment:
+        """Its settings on the data that is shown, so that it belongs on the same contours."""
+        return replace(self.experiment, data=current.data)
+
+
+@dataclass(frozen=True)
+class Stage:
+    experiment: Experiment = field(default_factory=Experiment)
+    pins: tuple[Pin, ...] = ()
+    step: int = 0
+    display: Display = Display()
+
+    def __post_init__(self) -> None:
+        _require_step(self.step)
+        require(
+            len(self.pins) <= MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first."
+        )
+
+
+def _require_step(step: int) -> None:
+    require(0 <= step <= FARTHEST_STEP, f"A step must be from 0 to {FARTHEST_STEP:,}.")

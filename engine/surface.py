@@ -1,0 +1,105 @@
+"""The cost over two parameters, and its contours."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array, quietly
+from .box import Box, multiples, round_step
+from .models.linear import Linear
+
+DEPTH = 4000  # the highest level in view over the lowest, both taken above the floor
+ARC_POINTS = 28
+_CORNERS = np.array([(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)])
+
+
+@dataclass(frozen=True, eq=False)
+class Contour:
+    level: float
+    height: float  # from 0 at the lowest level in view to 1 at the highest
+    outlines: list[Array]  # closed; together they enclose all that lies below the level
+
+
+def levels(floor: float, lowest: float, highest: float) -> list[tuple[float, float]]:
+    """Round costs with their heights. `lowest` and `highest` are taken above `floor`."""
+    lowest = max(lowest, highest / DEPTH, abs(floor) * 1e-13)
+    if not 1e-305 < lowest < highest < 1e305:
+        return []
+    if highest < 8 * lowest:
+        found = multiples(floor + lowest, floor + highest, round_step((highest - lowest) / 14))
+    else:
+        powers = range(math.floor(math.log10(lowest)), math.ceil(math.log10(highest)))
+        rungs = [(n * 10.0**p, 10.0**p / (2 if n == 1 else 1)) for p in powers for n in (1, 2, 5)]
+        found = [float(f"{round((floor + rise) / unit) * unit:.15g}") for rise, unit in rungs]
+    return [
+        (level, math.log((level - floor) / lowest) / math.log(highest / lowest))
+        for level in sorted(set(found))
+        if lowest <= level - floor <= highest
+    ]
+
+
+class Surface:
+    """J over the parameters `axes`, with all others held at their values in `held`."""
+
+    def __init__(self, model: Linear, axes: tuple[int, ...], held: Array) -> None:
+        self.model, self.axes = model, list(axes)
+        self.held = held.copy()
+        self.held[self.axes] = 0
+
+    def lift(self, points: Array) -> Array:
+        """All of θ for points of the surface."""
+        thetas = np.tile(self.held, (*points.shape[:-1], 1))
+        thetas[..., self.axes] = points
+        return thetas
+
+    def heights(self, points: Array) -> Array:
+        return self.model.cost(self.lift(points))
+
+    @quietly
+    def proportions(self) -> Array:
+        """How far a contour reaches along each axis, but for a common factor."""
+        lengths = np.linalg.norm(self.model.root[:, self.axes], axis=0)
+        return np.asarray(1 / np.where(lengths > 0, lengths, lengths.max() or 1))
+
+    @quietly
+    def contours(self, box: Box) -> list[Contour]:
+        """Exact ellipses, from the lowest level up, traced finely just where `box` shows them."""
+        model = self.model
+        # In coordinates q along the ellipses' axes, J = floor + ½ ‖σ (q − centre)‖².
+        matrix = np.vstack([model.root[:, self.axes] * box.half, np.zeros((2, 2))])
+        residual = np.append(model.target - model.root @ self.lift(box.centre), [0, 0])
+        if not (matrix.any() and np.isfinite(matrix).all() and np.isfinite(residual).all()):
+            return []
+        left, sigma, turn = np.linalg.svd(matrix, full_matrices=False)
+        if sigma[1] < 1e-8 * sigma[0]:  # a trough: its contours are parallel lines
+            left[:, 1], sigma[1] = 0, 1e-8 * sigma[0]
+        pull = left.T @ residual
+        centre = pull / sigma
+        floor = model.least_cost + float(np.square(residual - left @ pull).sum()) / 2
+        corners = _CORNERS @ turn.T
+        reach = 1.05 * abs(corners).max(axis=0)
+        highest = float(np.square(sigma * (corners - centre)).sum(axis=1).max()) / 2
+        lowest = float(np.square(sigma * (abs(centre) - reach).clip(0)).sum()) / 2
+        found = levels(floor, lowest, highest)
+        if not found:
+            return []
+        radii = np.sqrt(2 * (np.array(found)[:, :1] - floor)) / sigma
+        outlines = (_ellipses(centre, radii, reach) @ turn) * box.half + box.centre
+        return [Contour(*level, [outline]) for level, outline in zip(found, outlines, strict=True)]
+
+
+def _ellipses(centre: Array, radii: Array, reach: Array) -> Array:
+    """One closed outline for each pair of radii, flattened onto the box ±reach where it leaves."""
+    signs = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])[:, None, :]
+    # Indexed [ellipse, quadrant, side of the box or sample, coordinate].
+    sides = np.sort(signs * (np.array([-reach, reach]) - centre), axis=1) / radii[:, None, None]
+    by_x, by_y = np.arccos(sides[..., ::-1, 0].clip(0, 1)), np.arcsin(sides[..., 1].clip(0, 1))
+    first, last = np.maximum(by_x, by_y)[..., 0], np.minimum(by_x, by_y)[..., 1]
+    angles = np.sort(
+        np.concatenate([np.linspace(first, last, ARC_POINTS, axis=-1), by_x, by_y], -1)
+    )
+    angles[:, 1::2] = angles[:, 1::2, ::-1]
+    arcs = signs * radii[:, None, None] * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    outlines = (centre + arcs).clip(-reach, reach).reshape(len(radii), -1, 2)
+    return np.concatenate([outlines, outlines[:, :1]], axis=1)

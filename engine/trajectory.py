@@ -1,0 +1,158 @@
+"""The steps of one run. One thread may extend it while others read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array, Indices
+from .descent import Descent
+from .errors import InputError
+from .experiment import Experiment
+from .forecast import Forecast
+from .models import model_of
+from .stepper import MAX_STEPS, Ending
+
+PATH_STEPS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    steps: Indices
+    thetas: Array
+    costs: Array
+
+
+class Trajectory:
+    """The loop is the truth; where it has not arrived, a formula answers if there is one.
+
+    >>> from .dataset import Dataset
+    >>> run = Trajectory(Experiment(Dataset.of([(1, 3)]), intercept=False, alpha=0.1))
+    >>> round(float(run.finish().at(1)[0]), 6)
+    0.3
+    """
+
+    def __init__(self, experiment: Experiment, steps: int | None = None) -> None:
+        """With `steps`, the run goes exactly that far while its numbers stay finite."""
+        self.experiment = experiment
+        self.model = model_of(experiment)
+        self.stepper = Descent(self.model)
+        self.forecast = Forecast.of(self.stepper)
+        self._steps = steps
+        self._states = self.stepper.first()[None]
+        self._costs = self.stepper.costs(self._states)
+        if not np.isfinite(self._costs[0]):
+            raise InputError("The start is so far off that its cost is too large to compute.")
+        self.computed = 0  # the last step that the loop has taken
+        self._loop_ending: Ending | None = None
+        if not self.model.can_learn:
+            self._loop_ending = Ending(0, "unfinished", "nothing to learn")
+
+    @property
+    def is_complete(self) -> bool:
+        return self._loop_ending is not None
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the run ends, once that is known."""
+        return self._loop_ending or (self.forecast.ending if self.forecast else None)
+
+    @property
+    def last_step(self) -> int:
+        """The end of the run, or as far as it is known."""
+        return ending.step if (ending := self.ending) else self.computed
+
+    @property
+    def farthest_step(self) -> int:
+        """The formula reaches past the end of a run that does not diverge."""
+        if self.forecast and not self.stepper.is_unstable:
+            return self.forecast.last_finite
+        return self.last_step
+
+    def extend(self, count: int) -> None:
+        """Take up to `count` more steps of the loop."""
+        done, limit = self.computed, MAX_STEPS if self._steps is None else self._steps
+        count = min(count, limit - done)
+        last = done
+        if count:
+            block = self.stepper.advance(self._states[done], done, count)
+            costs = self.stepper.costs(block)
+            finite = int((np.isfinite(costs) & np.isfinite(block).all(axis=1)).cumprod().sum())
+            last = self._store(block[:finite], costs[:finite])
+        if self._steps is None:
+            ending = self._verdict(done + 1 if done else 0, last)
+        else:
+            ending = self._verdict(last, last) if last == limit else None
+        if ending is None and last < done + count:
+            ending = Ending(last, "diverged")
+        if ending is None and last == limit:
+            ending = self.ending_at(last)
+        # Readers trust `computed`, so it moves only once the rows are in place.
+        self.computed = ending.step if ending else last
+        self._loop_ending = ending
+
+    def finish(self) -> "Trajectory":
+        while not self.is_complete:
+            self.extend(min(max(16, self.computed // 4), 4096))
+        return self
+
+    def ending_at(self, step: int) -> Ending:
+        """The verdict on a run that is cut off at `step` before the loop has given one."""
+        if self.forecast and self.forecast.arrival is not None and step >= self.forecast.arrival:
+            return Ending(step, "converged")
+        if self.stepper.is_unstable and step:
+            return Ending(step, "diverged")
+        return Ending(step, "unfinished", "limit")
+
+    def state(self, step: int) -> Array:
+        """θ at a step, followed by what the method remembers."""
+        return np.asarray(self._read(np.array([step]))[0][0])
+
+    def at(self, step: int) -> Array:
+        return self.state(step)[: self.model.size]
+
+    def cost_at(self, step: int) -> float:
+        return float(self._read(np.array([step]))[1][0])
+
+    def path(self, first: int, last: int) -> Path:
+        """The steps from `first` to `last`, thinned to what pixels can show."""
+        steps = np.arange(first, min(last, first + PATH_STEPS) + 1)
+        if last > steps[-1]:
+            early = steps[: PATH_STEPS // 2]
+            spread = np.concatenate(
+                [
+                    np.geomspace(len(early), last - first - 1, PATH_STEPS // 8),
+                    np.linspace(len(early), last - first - 1, PATH_STEPS // 8),
+                ]
+            )
+            # An even step and an odd one each time, or a zig-zag would look like one of its sides.
+            pairs = (first + spread.astype(np.int64)) // 2 * 2
+            steps = np.unique(np.concatenate([early, pairs, pairs + 1, [last]]))
+        states, costs = self._read(steps)
+        return Path(steps, states[:, : self.model.size], costs)
+
+    def _read(self, steps: Indices) -> tuple[Array, Array]:
+        looped, beyond = np.split(steps, [np.searchsorted(steps, self.computed, side="right")])
+        states, costs = self._states[looped], self._costs[looped]
+        if not len(beyond):
+            return states, costs
+        if self.forecast is None:
+            raise IndexError(f"step {beyond[0]} has not been computed")
+        far = self.forecast.at(beyond.astype(float))
+        return np.vstack([states, far]), np.concatenate([costs, self.stepper.costs(far)])
+
+    def _store(self, states: Array, costs: Array) -> int:
+        first, end = self.computed + 1, self.computed + 1 + len(states)
+        if end > len(self._costs):
+            room = min(4 * end, MAX_STEPS + 1)
+            self._states, self._costs = _grown(self._states, room), _grown(self._costs, room)
+        self._states[first:end], self._costs[first:end] = states, costs
+        return end - 1
+
+    def _verdict(self, since: int, last: int) -> Ending | None:
+        return self.stepper.verdict(self._states[: last + 1], self._costs[: last + 1], since)
+
+
+def _grown(array: Array, length: int) -> Array:
+    larger = np.empty((length, *array.shape[1:]))
+    larger[: len(array)] = array
+    return larger
