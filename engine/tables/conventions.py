@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Array
-from .cells import is_missing, quoted
+from .cells import is_missing, is_word, quoted
 from .column import Ambiguous, Column, Hints, Kind
 from .dates import EITHER_ORDER, date_text, read_dates
 from .grid import spread
@@ -33,7 +33,12 @@ class ColumnReader:
 
     def feed(self, cells: Sequence[str]) -> None:
         if not self._values:
-            self._units = common_units(_sample(cells))
+            filled = [cell for cell in cells if cell.strip()]
+            examples = [filled[i] for i in spread(len(filled), 30)]
+            if len(filled) > 100 and all(map(is_word, examples)):
+                self._pass_over(len(cells), words=len(filled))
+                return
+            self._units = common_units(examples)
         readings = self._read(cells)
         counts = {name: int(np.isfinite(values).sum()) for name, values in readings.items()}
         best = max(counts.values())
@@ -45,8 +50,6 @@ class ColumnReader:
             leaders = [name for name in leaders if (name in _MARKS) == (leaders[0] in _MARKS)]
             if len(leaders) == 1 and _rival(leaders[0]) in readings:
                 self.proven = leaders[0]
-        elif words > 100 and not self._values:
-            leaders = leaders[:1]  # plainly text, so there is no need to try every way again
         self._values += best
         self._words += words
         self._readings = {name: self._readings[name] for name in leaders}
@@ -81,6 +84,11 @@ class ColumnReader:
         if kind == "number" and self._units and self._units[0] not in name:
             name = f"{name} ({self._units[0]})"
         return Column(name, kind, np.concatenate(parts), headings, self._doubt(name, kind))
+
+    def _pass_over(self, count: int, words: int) -> None:
+        self._words += words
+        for parts in self._readings.values():
+            parts.append(np.broadcast_to(np.nan, count))
 
     def _read(self, cells: Sequence[str]) -> dict[Convention, Array]:
         text = "\0".join(cells)
@@ -125,8 +133,3 @@ class ColumnReader:
 def _rival(name: Convention) -> Convention:
     pair = _MARKS if name in _MARKS else _ORDERS
     return pair[name == pair[0]]
-
-
-def _sample(cells: Sequence[str]) -> list[str]:
-    filled = [cell for cell in cells if cell.strip()]
-    return [filled[i] for i in spread(len(filled), 30)]

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..dataset import MAX_ROWS
 from ..errors import InputError
@@ -19,7 +18,7 @@ from .limits import MAX_COLUMNS, check_limit
 CHUNK_CHARACTERS = 1 << 16  # a few milliseconds of work
 SPACES = " "
 _SEPARATORS = "\t;|,"  # the least likely to be there by chance comes first
-_BLANK_OR_COMMENT = re.compile(r'\n[ \t"]*+(?:[#%/]|[-=_+:,;|" \t]*+\n)')
+_UNUSUAL_LINE = re.compile(r'\n(?![\w\n])[ \t"]*+(?:[#%/]|[-=_+:,;|" \t]*+\n)')
 
 
 @dataclass(frozen=True)
@@ -42,28 +41,26 @@ class Dialect:
             line += 1 + record.count("\n")
 
     def grid(self, text: str, line: int, width: int) -> Grid:
-        cells = self._regular_cells(text)
-        count = text.count("\n")
-        if cells is not None and cells.shape == (count, width):
-            return Grid(np.arange(line, line + count), cells)
-        return Grid.of(self.rows(text, line), width, gaps_shift=self.separator == SPACES)
+        return self._regular_grid(text, line, width) or Grid.of(
+            self.rows(text, line), width, gaps_shift=self.separator == SPACES
+        )
 
-    def _regular_cells(self, text: str) -> NDArray[np.object_] | None:
-        """The fast way, for a chunk in which every line is an ordinary row."""
-        if (
-            not text.strip()
-            or _BLANK_OR_COMMENT.search("\n" + text)
-            or self.separator + ' "' in text
-        ):
+    def _regular_grid(self, text: str, line: int, width: int) -> Grid | None:
+        """The fast way, for a chunk in which every line is an ordinary row or empty."""
+        if text.isspace() or _UNUSUAL_LINE.search("\n" + text):
             return None
-        delimiter = None if self.separator == SPACES else self.separator
+        if self.separator != SPACES and self.separator + ' "' in text:
+            return None
         lines = text.split("\n")
+        delimiter = None if self.separator == SPACES else self.separator
         try:
-            return np.loadtxt(
+            cells = np.loadtxt(
                 lines, dtype=object, delimiter=delimiter, comments=None, quotechar='"', ndmin=2
             )
         except ValueError:
             return None
+        filled = np.flatnonzero(np.fromiter(map(bool, lines), bool, len(lines)))
+        return Grid(line + filled, cells) if cells.shape == (len(filled), width) else None
 
     def _records(self, text: str) -> list[str]:
         """Lines, but a properly quoted cell may span several. A stray quote swallows none."""

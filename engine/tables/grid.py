@@ -55,7 +55,7 @@ class Grid:
             count = len(row.cells)
             if count != width:
                 if row.reach > width or (gaps_shift and count < width):
-                    faults[index] = f"The row has {row.reach} of {width} cells"
+                    faults[index] = f"The row has {row.reach} cells, not {width}"
                 kept[index] = Row(row.line, (row.cells + [""] * width)[:width])
         cells = np.array([row.cells for row in kept], dtype=object).reshape(len(kept), width)
         return cls(np.array([row.line for row in kept], dtype=np.int64), cells, faults)

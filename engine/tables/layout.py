@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
-from statistics import median_low
 
 from ..errors import InputError
 from .cells import is_missing, is_value, is_word, tidy
@@ -27,7 +26,8 @@ def find_layout(sheet: Sheet) -> Layout | None:
     if not sample:
         return None
     columns = _value_columns(sample)
-    usual = max(1, median_low(_count_values(row, columns) for row in sample[len(sample) // 2 :]))
+    counts = sorted(_count_values(row, columns) for row in sample[len(sample) // 2 :])
+    usual = max(1, counts[(len(counts) - 1) // 2])
     anchor = next((row for row in rows if _is_body(row, columns, usual)), sample[0])
     above = [row for row in head if row.line < anchor.line]
     body = [row for row in sample if row.line >= anchor.line] or [anchor]
@@ -121,7 +121,7 @@ def _could_name(row: Row, columns: list[int], width: int) -> bool:
 def _is_units(row: Row) -> bool:
     cells = [cell.strip() for cell in row.cells if not is_missing(cell)]
     units = sum(bool(re.fullmatch(rf"{UNIT}|[(\[].*[)\]]", cell)) for cell in cells)
-    return 2 * units >= len(cells) > 0 and not any(map(is_value, cells))
+    return 2 * units > len(cells) and not any(map(is_value, cells))
 
 
 def _is_numeric_header(row: Row, other: Row) -> bool:

@@ -14,10 +14,11 @@ CURRENCY = r"(?:[A-Z]{1,2}\$|[$¢£¥€₩₪₫₱₴₹₺₽]|USD|EUR|GBP|CH
 _MEASURE = (
     r"(?:[kMGcmµμn]?(?:m|g|s|l|L|Wh?|V|Hz|J|N|Pa|mol)|[kMGT]B|mA|K|k|M|bn|t|h|hrs?|hours?|mins?"
     r"|minutes?|secs?|seconds?|days?|weeks?|months?|yrs?|years?|in|inch(?:es)?|ft|feet|mi|miles?"
-    r"|sq ?ft|sqm|ha|lbs?|oz|mph|kph|mpg|rpm|hp|bar|hPa|psi|ppm|k?cal|dB|deg|pcs|units?|[°º] ?[CF]?)"
-    r"(?:\^?[23²³])?"
+    r"|sq ?ft|sqm|ha|lbs?|oz|mph|kph|mpg|rpm|hp|bar|hPa|psi|ppm|k?cal|dB|deg|pcs|units?"
+    r"|[°º] ?[CF]?)(?:\^?[23²³])?"
 )
 UNIT = rf"(?:%|‰|{CURRENCY}|{_MEASURE}(?:/{_MEASURE})?)"
+_THOUSANDS = re.compile(r"\0[-$£€]?[1-9]\d?\d?(?:,\d{3})+(?![\d,])")
 _PLAIN_SIGNS = str.maketrans("−–‒－＋．，％\u00a0\u202f\u2009’", "----+.,%   '")
 
 
@@ -104,12 +105,14 @@ def read_numbers(cells: Sequence[str], decimal: str, units: tuple[str, ...]) -> 
 
 def _for_float(cells: Sequence[str], decimal: str, units: tuple[str, ...]) -> Sequence[str]:
     """The cells, changed in bulk so that `float` reads each one rightly or not at all."""
-    original = "\0".join(cells)
+    original = "\0".join(["", *cells, ""])
     text = original.replace("_", "?")
+    if decimal == "." and "," in text:
+        text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
     if decimal == ",":
         text = text.replace(".", "?").replace(",", ".")
     for unit in filter(None, units):
-        text = (text + "\0").replace(unit + "\0", "\0")[:-1]
+        text = text.replace(unit + "\0", "\0")
         if re.fullmatch(CURRENCY, unit):
-            text = ("\0" + text).replace("\0" + unit, "\0")[1:]
-    return cells if text == original else text.split("\0")
+            text = text.replace("\0" + unit, "\0")
+    return cells if text == original else text.split("\0")[1:-1]

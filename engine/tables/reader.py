@@ -4,6 +4,7 @@ import csv
 import re
 import stat
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 
 from ..dataset import MAX_ROWS
@@ -69,7 +70,9 @@ def _read_bytes(path: Path) -> bytes:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9).best()
+    # A table is no prose, so the library's test of how the text reads is given nothing to judge.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=encodings).best()
     text = "\0" * 10 if match is None else str(match)
     start = text[:4000]
     if len(re.findall(r"[\0-\x08\x0e-\x19]", start)) > 2 + len(start) / 100:
