@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from .body import Body
-from .cells import is_word, quoted
+from .cells import citing, is_word
 from .column import Column
 from .grid import Grid
 
@@ -26,7 +26,7 @@ def subtotals(grid: Grid) -> dict[int, str]:
         if "total" in "".join(labels).lower():
             for i, label in enumerate(labels):
                 if re.match(r"(?i)\s*(?:sub|grand)[- ]?total", label):
-                    found[i] = "The row is a total"
+                    found[i] = citing("The row is a total", grid.cells[i])
     return found
 
 
@@ -36,7 +36,7 @@ def totals(body: Body, columns: Sequence[Column]) -> dict[int, str]:
     found = {}
     for row in range(len(body) - 1, max(0, len(body) - _FOOT_ROWS), -1):
         if _is_labelled_summary(body, row) or _is_sum(values, row):
-            found[row] = "The row sums up the others"
+            found[row] = citing("The row sums up the others", body.cells(row))
         elif any(np.isfinite(column[row]) for column in values):
             break
     return found
@@ -52,7 +52,7 @@ def second_table(body: Body, columns: Sequence[Column]) -> tuple[int, str] | Non
         back = min(row, 2)
         after_gap = body.line(row) - body.line(row - back) > back
         if after_gap and is_new and len({*filter(is_word, names)}) > 1:
-            return row, f"The row belongs to a second table, headed {quoted(', '.join(names))}"
+            return row, citing("The row belongs to a second table", names)
     return None
 
 

@@ -1,6 +1,7 @@
 """What a single cell is: a value, a gap or a word."""
 
 import re
+from collections.abc import Iterable
 from math import isnan
 
 from .dates import parse_date
@@ -30,6 +31,10 @@ def is_word(cell: str) -> bool:
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
+
+
+def citing(reason: str, cells: Iterable[str]) -> str:
+    return f"{reason}: {quoted(' | '.join(filter(None, cells)))}"
 
 
 def quoted(text: str) -> str:

@@ -96,7 +96,7 @@ def _fields_with_month_name(text: str) -> tuple[str, str, str] | None:
         return None
     before, name, after, year = match.groups("")
     months = [str(i) for i, month in enumerate(_MONTHS.split(), 1) if month.startswith(name)]
-    # "Jan 24" could be a day or a year.
-    if not months or (before and after) or not (before or after or len(year) == 4):
+    # "Jan 24" could be a day or a year; "Jan-24" is how spreadsheets write a month.
+    if not months or (before and after) or not (before or after or len(year) == 4 or "-" in text):
         return None
     return year, months[0], before or after or "1"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Indices
-from .cells import is_missing
+from .cells import citing, is_missing
 
 Progress = Callable[[float], None]
 HEAD_ROWS = 1000
@@ -55,7 +55,7 @@ class Grid:
             count = len(row.cells)
             if count != width:
                 if row.reach > width or (gaps_shift and count < width):
-                    faults[index] = f"The row has {row.reach} cells, not {width}"
+                    faults[index] = citing(f"The row does not have {width} cells", row.cells)
                 kept[index] = Row(row.line, (row.cells + [""] * width)[:width])
         cells = np.array([row.cells for row in kept], dtype=object).reshape(len(kept), width)
         return cls(np.array([row.line for row in kept], dtype=np.int64), cells, faults)

@@ -16,6 +16,7 @@ from .numerals import UNIT
 class Layout:
     first_line: int
     names: list[tuple[str, ...]]  # for each column: its label, then others that it answers to
+    is_certain: bool
 
 
 def find_layout(sheet: Sheet) -> Layout | None:
@@ -40,8 +41,10 @@ def find_layout(sheet: Sheet) -> Layout | None:
     gappy = (row for row in head if row.line > last and _is_data(row, columns, bool(header)))
     first_line = next(gappy, Row(anchor.line + 1 if header else anchor.line, [])).line
     if not header:
-        return Layout(min(first_line, anchor.line), [()] * _open_width(sheet, body, width))
-    return Layout(first_line, _fit_names(sheet, header, body, width))
+        unnamed: list[tuple[str, ...]] = [()] * _open_width(sheet, body, width)
+        return Layout(min(first_line, anchor.line), unnamed, all(row.is_comment for row in above))
+    names = _fit_names(sheet, header, body, width)
+    return Layout(first_line, names, is_certain=len(names) <= len(header[-1].cells))
 
 
 def turned(sheet: Sheet) -> Sheet | None:
@@ -98,8 +101,9 @@ def _header(above: list[Row], columns: list[int], width: int) -> list[Row]:
     if above and above[-1].is_comment:
         cells = [above[-1].cells[0].lstrip("#%/ "), *above[-1].cells[1:]]
         bare = Row(above[-1].line, cells[1:] if len(cells) > width and not cells[0] else cells)
-        keeps_mark = re.match(r"#\s+of\b|%\s*\w|[#%]$", above[-1].cells[0]) and len(cells) == width
-        if len(bare.cells) == width and not any(len(row.cells) == width for row in rows):
+        keeps_mark = re.match(r"#\s+of\b|%\s*\w|#$", above[-1].cells[0]) and len(cells) == width
+        fits = len(bare.cells) == width and (keeps_mark or bare.cells[0])
+        if fits and not any(len(row.cells) == width for row in rows):
             rows = [above[-1] if keeps_mark else bare]
     if not rows:
         return []
@@ -148,6 +152,9 @@ def _open_width(sheet: Sheet, body: list[Row], width: int) -> int:
 def _fit_names(
     sheet: Sheet, header: list[Row], body: list[Row], width: int
 ) -> list[tuple[str, ...]]:
+    if sheet.separator == SPACES and len(header[-1].cells) > width:
+        words = "\0".join(header[-1].cells)  # "Size (m)" is one name
+        header = [Row(header[-1].line, re.sub(r"\0(?=[(\[])", " ", words).split("\0"))]
     has_units = len(header) == 2 and _is_units(header[1])
     main = header[0] if has_units else header[-1]
     stacks = zip_longest(*(map(tidy, row.cells) for row in header), fillvalue="")
@@ -179,4 +186,5 @@ def _names(stack: tuple[str, ...], has_units: bool) -> tuple[str, ...]:
 def _has_row_names(body: list[Row]) -> bool:
     """R leaves the column of row names out of the header."""
     firsts = [row.cells[0].strip() for row in body]
-    return len(set(firsts)) == len(firsts) and all(c.isdigit() or is_word(c) for c in firsts)
+    are_names = len(set(firsts)) == len(firsts) and all(c.isdigit() or is_word(c) for c in firsts)
+    return are_names and any(sum(map(is_value, row.cells[1:])) > 1 for row in body)

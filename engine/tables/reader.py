@@ -128,4 +128,5 @@ def _table(original: Sheet, progress: Progress, hints: Hints) -> Table | None:
     set_aside |= asides.totals(body, columns)
     if second := asides.second_table(body, columns):
         set_aside |= dict.fromkeys(range(second[0], len(body)), second[1])
-    return Table(sheet.name, columns, body, set_aside, is_transposed=sheet is not original)
+    needs_a_look = sheet is not original or not layout.is_certain
+    return Table(sheet.name, columns, body, set_aside, needs_a_look)

@@ -29,7 +29,7 @@ class Table:
     columns: tuple[Column, ...]
     body: Body
     set_aside: Mapping[int, str] = field(default_factory=dict)  # rows that are no examples, and why
-    is_transposed: bool = False
+    needs_a_look: bool = False  # the layout is likely rather than certain
 
     @classmethod
     def of(cls, data: Dataset, name: str = "") -> "Table":
@@ -93,7 +93,7 @@ class Table:
         """Whether the file leaves nothing to choose."""
         used = [column for column in self.columns if column.kind != "text"]
         is_pair = len(self.candidates) == 2 and all(map(_is_index, used[:-2]))
-        return is_pair and not self.is_transposed and not any(column.doubt for column in used)
+        return is_pair and not self.needs_a_look and not any(column.doubt for column in used)
 
     def select(self, x: Sequence[int], y: int) -> "Selection":
         """The rows that have a value in every chosen column."""
@@ -132,11 +132,10 @@ class Selection:
         return [(self.table.body.line(row), self._reason(row)) for row in rows]
 
     def _reason(self, row: int) -> str:
-        cells = self.table.body.cells(row)
         if reason := self.table.set_aside.get(row):
-            return f"{reason}: {quoted(' | '.join(filter(None, cells)))}"
+            return reason
         index = next(j for j in self.columns if np.isnan(self.table.columns[j].values[row]))
-        column, cell = self.table.columns[index], cells[index]
+        column, cell = self.table.columns[index], self.table.body.cells(row)[index]
         if not cell:
             return f"{column.name} is empty"
         if cell in column.headings:

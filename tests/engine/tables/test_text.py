@@ -110,8 +110,8 @@ def test_numbers_can_be_names(header, expected):
         ("x,y\n2,4\n3,7\n1,inf\n", 4, "“inf”"),
         ("x,y\n2,4\n1,1_0\n3,7\n", 3, "“1_0”"),
         ("x,y\n2,4\nx,y\n3,7\n", 3, "repeats the header"),
-        ("x,y\n2,4\n1,200,5\n3,7\n", 3, "3 cells"),
-        ("a x y\n1 2 4\n2   5\n3 3 7\n", 3, "2 cells"),
+        ("x,y\n2,4\n1,200,5\n3,7\n", 3, "2 cells: “1 | 200 | 5”"),
+        ("a x y\n1 2 4\n2   5\n3 3 7\n", 3, "3 cells"),
         ('x,y\n"1,5\n2,4\n3,7\n', 2, "y is empty"),
         ("x,y\n2,4 kg\n1,300 g\n3,7 kg\n", 3, "“300 g”"),
         ("x,y\n2,4%\n1,0.5\n3,7%\n", 3, "“0.5”"),
@@ -154,6 +154,24 @@ def test_a_second_table_is_not_merged_into_the_first():
 def test_unquoted_commas_on_every_row_are_refused():
     with pytest.raises(InputError, match="Line 2 has 4 cells"):
         read_text("x,y\n1,5,2,25\n2,5,3,5\n")
+
+
+def test_names_are_not_shifted_by_an_unnamed_last_column():
+    assert names(chosen("x;y\n1;2;a\n2;5;b\n")) == ["x", "y"]
+
+
+def test_aligned_names_keep_their_units():
+    assert names(chosen("Size (m) Price [$]\n1 2\n3 4")) == ["Size (m)", "Price [$]"]
+
+
+@pytest.mark.parametrize("text", ["x\n1,5\n2,5", "x,y\n1,2,5\n2,3,5", "x,1,2,3\ny,4,5,7"])
+def test_a_layout_that_is_only_likely_is_shown_first(text):
+    assert not read_text(text)[0].is_obvious
+
+
+@pytest.mark.parametrize("written", ["Feb-70", "February 1970", "1970-02", "02/1970"])
+def test_months(written):
+    assert column([written, written]) == [31, 31]
 
 
 def test_a_percent_sign_moves_to_the_name():
