@@ -9,6 +9,7 @@ import numpy as np
 
 from .arrays import Array, Indices, quietly
 from .figures import counted, digits_to_resolve, digits_to_tell, show
+from .models.linear import Linear
 from .notation import Notation, features
 from .optimisers import EPSILON
 from .trajectory import Trajectory
@@ -56,6 +57,7 @@ class Working:
     cost_divisor = 2
 
     def __init__(self, run: Trajectory, step: int, notation: Notation) -> None:
+        assert isinstance(run.model, Linear)
         self.run, self.step, self.notation = run, step, notation
         self.model, self.experiment = run.model, run.experiment
         self.names = notation.parameters(self.model.basis)
@@ -155,7 +157,8 @@ class Working:
                 yield averaged(v, memory[0], 0.9, 1, 1)
                 yield moved(v, "{}", float, updated[0])
             case "adagrad" | "rmsprop" as method:
-                yield averaged(s, memory[0], *((1, 1) if method == "adagrad" else (0.9, 0.1)), 2)
+                keep, add = (1, 1) if method == "adagrad" else (0.9, 0.1)
+                yield averaged(s, memory[0], keep, add, 2)
                 yield normalised(slope, s, g, updated[0])
             case "adam":
                 yield averaged(v, memory[0], 0.9, 0.1, 1)

@@ -28,18 +28,24 @@ def settle(experiment: Experiment) -> Experiment:
 
 def good_alpha(model: Objective) -> float:
     """A round rate that gets there smoothly, and never in one step."""
+    # Extreme data can ask for a rate that floats do not hold.
+    return round_down(float(np.nan_to_num(_ideal_alpha(model)).clip(1e-305, 1e305)))
+
+
+@quietly
+def _ideal_alpha(model: Objective) -> float:
     experiment = model.experiment
     method = METHODS[experiment.method]
     if not model.curvatures.any():
         return Experiment.alpha
     if method.stability is None:
-        return round_down(method.pace * model.reach / (5 if experiment.is_stochastic else 1))
+        return method.pace * model.reach / (5 if experiment.is_stochastic else 1)
     steepest = float(model.curvatures[0])
     if experiment.is_stochastic and experiment.batch_size:
         steepest += model.example_curvature / experiment.batch_size
     elif _condition(model) > CRAWLING_CONDITION:
-        return round_down(0.95 / steepest)  # a long valley needs all the pace that stays smooth
-    return round_down(min(max(method.pace / steepest, 1e-305), 1e305))
+        return 0.95 / steepest  # a long valley needs all the pace that stays smooth
+    return method.pace / steepest
 
 
 def _would_crawl(experiment: Experiment) -> bool:

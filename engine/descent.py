@@ -12,6 +12,7 @@ from .stepper import Ending
 
 OVERSHOOTS_SHOWN = 6
 FIRST_JITTER_CHECK = 256
+AT_THE_LIMIT = 1e-12  # a rate this close to the limit differs from it only by rounding
 
 
 class Descent:
@@ -76,7 +77,15 @@ class Descent:
 
     @property
     def is_unstable(self) -> bool:
-        return self.alpha_limit is not None and self.experiment.alpha > self.alpha_limit
+        return self._past_the_limit > AT_THE_LIMIT
+
+    @property
+    def is_at_limit(self) -> bool:
+        return abs(self._past_the_limit) <= AT_THE_LIMIT
+
+    @property
+    def _past_the_limit(self) -> float:
+        return self.experiment.alpha / self.alpha_limit - 1 if self.alpha_limit else -1.0
 
     @quietly
     def ran_away(self, steps: Array, costs: Array, first_cost: float) -> Flags:
@@ -115,7 +124,18 @@ class Descent:
         earlier, later = (np.square(half).mean(axis=0) for half in np.split(errors, 2))
         around = abs(errors.mean(axis=0)) <= errors.std(axis=0)
         still = self.objective.arrived(errors.mean(axis=0) + minimum)
-        return bool((around.all() or still) and 0.5 < later.sum() / earlier.sum() < 2)
+        stays = around.all() or still or self._hovers(errors)
+        return bool(stays and 0.5 < later.sum() / earlier.sum() < 2)
+
+    def _hovers(self, errors: Array) -> bool:
+        """Batches can hold a run a little to one side of the minimum, where it drifts no more."""
+        curvatures = self.objective.curvatures
+        if not (self.experiment.is_stochastic and curvatures.any()):
+            return False
+        # Along a flat valley, a crawl takes this long to stand out from the noise.
+        had_time = len(errors) > 10 * curvatures[0] / curvatures[-1]
+        earlier, later = (half.mean(axis=0) for half in np.split(errors, 2))
+        return bool(had_time and (abs(later - earlier) <= errors.std(axis=0) / 4).all())
 
 
 @lru_cache(maxsize=4)

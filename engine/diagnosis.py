@@ -15,7 +15,7 @@ Remedy = Literal["good rate", "standardise", "jump to the end"]
 Tone = Literal["plain", "good", "warning", "bad"]
 
 CRAWL_STEPS = 20_000
-BOOK_RULE = 1e-5  # the book stops when a step moves the parameters by less than this share
+BOOK_RULE = 1e-3  # the book stops when a step moves the parameters by less than this share
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,8 @@ def _ended(run: Trajectory, ending: Ending) -> Diagnosis:
     if run.forecast is None:
         detail = f"The loop stops at {roughly(MAX_STEPS)} steps, before the minimum."
         return Diagnosis("unfinished", headline, detail, "warning", _faster(run))
+    if run.stepper.is_at_limit and run.forecast.overshoots(ending.step):
+        return _bouncing()
     remedy = "jump to the end" if run.forecast.arrival else _faster(run)
     detail = f"{_steps_to_go(run, ending.step).capitalize()}. {_why_slow(run, ending.step)}"
     return Diagnosis("unfinished", headline, detail, "warning", remedy)
@@ -96,9 +98,8 @@ def _under_way(run: Trajectory, step: int) -> Diagnosis:
     if run.stepper.is_unstable:
         return Diagnosis("diverging", "Diverging.", _too_large(run), "bad", "good rate")
     if forecast and forecast.overshoots(step - 1):
-        if run.experiment.alpha >= forecast.zones.limit * (1 - 1e-12):
-            detail = "At exactly the limit, each step lands as high as it left."
-            return Diagnosis("zig-zagging", "Bouncing for ever.", detail, "warning", "good rate")
+        if run.stepper.is_at_limit:
+            return _bouncing()
         detail = "Each step overshoots the valley, by less every time."
         return Diagnosis("zig-zagging", "Zig-zagging, and still going down.", detail)
     if forecast and _is_crawling(run, step):
@@ -114,6 +115,11 @@ def _under_way(run: Trajectory, step: int) -> Diagnosis:
     if not run.experiment.is_plain_batch:
         detail = "The last step lowered the cost."
     return Diagnosis("descending", "Descending.", detail)
+
+
+def _bouncing() -> Diagnosis:
+    detail = "At exactly the limit, each step lands as high as it left."
+    return Diagnosis("zig-zagging", "Bouncing for ever.", detail, "warning", "good rate")
 
 
 def _too_large(run: Trajectory) -> str:
@@ -144,13 +150,13 @@ def _is_rate_slow(run: Trajectory) -> bool:
 
 @quietly
 def _why_slow(run: Trajectory, step: int) -> str:
+    if _is_rate_slow(run):
+        return "α is so small that each step barely moves."
     theta, minimum = run.at(step), run.model.minimum
     moved = np.linalg.norm(theta - run.at(step - 1))
     far = minimum is not None and (abs(theta - minimum) > 0.1 * abs(minimum)).any()
     if far and moved < BOOK_RULE * np.linalg.norm(theta):
         return "The book’s rule of tiny steps would stop here, but the minimum is still far away."
-    if _is_rate_slow(run):
-        return "α is so small that each step barely moves."
     return "The valley is long and nearly flat, and α cannot be much larger."
 
 

@@ -10,6 +10,7 @@ from .defaults import good_alpha
 from .experiment import Experiment, Start
 from .figures import round_down, show
 from .models import model_of
+from .models.objective import WeightedSum
 from .optimisers import METHODS
 from .stage import Pin
 
@@ -28,7 +29,10 @@ def with_shape(experiment: Experiment, degree: int, intercept: bool) -> Experime
     """Other parameters; the start keeps those that it still has."""
     start = experiment.start
     if start is not None:
-        model = model_of(replace(experiment, scaling="none" if degree == 1 else "standardise"))
+        # Far from x = 0, raw powers cancel each other, so dropping one would throw the curve off.
+        is_line = degree == experiment.degree == 1
+        model = model_of(replace(experiment, scaling="none" if is_line else "standardise"))
+        assert isinstance(model, WeightedSum)
         basis = replace(model.basis, degree=degree, intercept=intercept)
         if intercept == experiment.intercept or model.basis.is_raw:
             weights, bias = np.split(model.start, [model.basis.weight_count])

@@ -30,6 +30,8 @@ class Forecast:
         self._descent, self._model = descent, model
         left, singular, self._directions = model.modes
         self._rates = descent.experiment.alpha * np.square(singular)
+        if descent.is_at_limit:
+            self._rates[0] = 2  # or rounding would grow over many steps
         self._offsets = left.T @ (model.root @ model.start - model.target) / singular
         self._offsets[~np.isfinite(self._offsets)] = 0
 

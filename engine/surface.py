@@ -26,7 +26,7 @@ def levels(floor: float, lowest: float, highest: float) -> list[tuple[float, flo
     lowest = max(lowest, highest / DEPTH, abs(floor) * 1e-13)
     if not 1e-305 < lowest < highest < 1e305:
         return []
-    if highest < 8 * lowest:
+    if highest < 50 * lowest:  # too narrow a range for enough rungs of 1, 2 and 5
         found = multiples(floor + lowest, floor + highest, round_step((highest - lowest) / 14))
     else:
         powers = range(math.floor(math.log10(lowest)), math.ceil(math.log10(highest)))

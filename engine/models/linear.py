@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Array, Flags, Indices, quietly
+from ..errors import require
 from ..experiment import Experiment
 from ..factor import factor_of
 from .objective import FLOOR, WeightedSum
@@ -18,6 +19,8 @@ class Linear(WeightedSum):
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
+        best = self.factor.basis.convert(self.factor.best, self.basis)
+        require(np.isfinite(best).all(), "These features need scaling: standardise them.")
         self.target = self.factor.matrix @ self.factor.best
         self._root_transposed = np.ascontiguousarray(self.root.T)
         self._rounding = float(2 * EPS * self.data.root_mean_square[-1]) ** 2
@@ -57,6 +60,7 @@ class Linear(WeightedSum):
     def reach(self) -> float:
         return float(abs(self.minimum - self.start).max() or abs(self.minimum).max() or 1)
 
+    @quietly
     def mean_error(self, theta: Array) -> float:
         """What ∂J/∂b would be, for a model that holds b at 0."""
         free = factor_of(self.data, self.basis.degree, intercept=True)

@@ -95,7 +95,10 @@ class WeightedSum(Objective):
             return np.zeros(self.basis.size)
         if len(start.values) != self.basis.size:
             raise InputError(f"The start needs {self.basis.size} values, not {len(start.values)}.")
-        return (start.basis or self.basis.raw).convert(np.array(start.values), self.basis)
+        basis = start.basis or self.basis.raw
+        if basis.raw != self.basis.raw or min(basis.scale) <= 0:
+            raise InputError("The start belongs to another model.")
+        return basis.convert(np.array(start.values), self.basis)
 
     def start_at(self, theta: Array) -> Start:
         return Start(tuple(theta.tolist()), None if self.basis.is_raw else self.basis)
