@@ -1,0 +1,180 @@
+"""Saving and opening `.descent` files."""
+
+import json
+import os
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+
+import pytest
+
+from engine.basis import Basis
+from engine.dataset import BLOCK_ROWS, Dataset, Variable
+from engine.diagnosis import diagnose
+from engine.document import Document, load, save
+from engine.errors import InputError
+from engine.experiment import Experiment, Start
+from engine.lesson import Question, Scene
+from engine.stage import Display, Pin, Stage
+from engine.trajectory import Trajectory
+
+VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.descent"
+
+DATA = Dataset.of(
+    [(0.1, 1 / 3), (2, -4e-7), (3.5, 6), (5, 9)], [Variable("day", True), Variable("<b>€</b>")]
+)
+EXPERIMENT = Experiment(
+    DATA,
+    degree=2,
+    intercept=False,
+    scaling="standardise",
+    auto_scaling=False,
+    alpha=0.1 + 0.2,
+    auto_alpha=False,
+    start=Start((1 / 7, -2.0), Basis((0.0,), (3.0,), 2, False)),
+    method="adam",
+    batch_size=2,
+    simultaneous=False,
+    seed=7,
+)
+DISPLAY = Display(
+    residuals=False,
+    best_fit=True,
+    theta=True,
+    speed="30",
+    cost_view="bowl",
+    axes=(1, 0),
+    against=0,
+    predict_at=2.5,
+    turn=(10.0, 20.0),
+    hidden=frozenset({"alpha", "cost_plot"}),
+)
+DOCUMENT = Document(
+    Stage(EXPERIMENT, (Pin("slow", Experiment(DATA, alpha=0.001), 40),), 12, DISPLAY),
+    (
+        Scene("Welcome", "Two columns.", table=(("x", "y"), ("1", "2"))),
+        Scene("Kinds", question=Question("choice", "Which?", "So.", ("this", "that"), 1)),
+        Scene("Run", stage=Stage(Experiment(Dataset.of([(1, 3)]))), stops=(1, "end")),
+    ),
+    "A lesson",
+)
+
+
+def values(thing):
+    """Everything in it, in a form that compares by value."""
+    if isinstance(thing, Dataset):
+        return thing.variables, thing.rows().tobytes()
+    if is_dataclass(thing):
+        return {field.name: values(getattr(thing, field.name)) for field in fields(thing)}
+    return [*map(values, thing)] if isinstance(thing, tuple) else thing
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "work.descent"
+
+
+def test_every_setting_comes_back_exactly(path):
+    switches = {f.name: not f.default for f in fields(Display) if isinstance(f.default, bool)}
+    flipped = Document(replace(DOCUMENT.stage, display=replace(DISPLAY, **switches)))
+    for document in (Document(), DOCUMENT, flipped):
+        save(document, path)
+        assert values(load(path)) == values(document)
+
+
+def test_large_data_comes_back_exactly_and_is_stored_once(path, rng):
+    rows = rng.normal(size=(2 * BLOCK_ROWS + 5, 3))
+    experiment = Experiment(Dataset.of(rows).removed(3))
+    document = Document(Stage(experiment, (Pin("same data", experiment),)))
+    save(document, path)
+    assert values(load(path)) == values(document) and path.stat().st_size < 1.5 * rows.nbytes
+
+
+def test_version_1_still_opens():
+    assert values(load(VERSION_1)) == values(DOCUMENT)
+
+
+def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        save(DOCUMENT, path)
+    assert path.read_text() == "old" and list(path.parent.iterdir()) == [path]
+
+
+def test_a_missing_folder_or_file_is_named(path):
+    with pytest.raises(InputError, match="not saved"):
+        save(DOCUMENT, path / "work.descent")
+    with pytest.raises(InputError, match="cannot be opened"):
+        load(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b"", "damaged"),
+        (b"\xff\xfe\x00", "damaged"),
+        (VERSION_1.read_bytes()[:400], "damaged"),
+        (b'{"format":' + b"[" * 5000, "damaged"),
+        (b'{"name": "other"}', "not a Gradient Descent Explorer file"),
+        (b'{"format": "gradient-descent-explorer", "version": 999}', "newer"),
+    ],
+    ids=range(6),
+)
+def test_an_unreadable_file_names_its_cause(path, text, cause):
+    path.write_bytes(text)
+    with pytest.raises(InputError, match=cause):
+        load(path)
+
+
+@pytest.mark.parametrize(
+    "basis",
+    [
+        {"shift": [], "scale": []},
+        {"shift": [0, 0], "scale": [1, 1], "degree": 1},
+        {"scale": [1, 1]},
+        {"scale": [0]},
+        {"degree": 1},
+        {"degree": 10**6},
+        {"intercept": True},
+    ],
+    ids=str,
+)
+def test_a_start_that_does_not_fit_its_model_is_refused(path, basis):
+    file = json.loads(VERSION_1.read_bytes())
+    file["document"]["stage"]["experiment"]["start"]["basis"] |= basis
+    path.write_text(json.dumps(file))
+    with pytest.raises(InputError, match="start"):
+        load(path)
+
+
+def places(node):
+    """Every (container, key) of a JSON value."""
+    if isinstance(node, dict | list):
+        for key in node if isinstance(node, dict) else range(len(node)):
+            yield node, key
+            yield from places(node[key])
+
+
+def test_any_damage_gives_a_document_that_runs_or_a_message(path, rng):
+    odd = [None, True, 0, -1, 1, 3, 10**30, 1e-320, 1e150, -1e308, "", "end", [], [0], [[1]], {}]
+    outcomes = set()
+    for _ in range(600):
+        file = json.loads(VERSION_1.read_bytes())
+        spots = list(places(file))
+        for spot in rng.integers(len(spots), size=rng.integers(1, 3)):
+            container, key = spots[spot]
+            container[key] = odd[rng.integers(len(odd))]
+        path.write_text(json.dumps(file))
+        try:
+            stage = load(path).stage
+        except InputError as error:
+            outcomes.add("refused")
+            assert path.name in str(error)
+            continue
+        run = Trajectory(stage.experiment, 3).finish()
+        outcomes.add("opened")
+        assert diagnose(run, run.last_step).headline
+    assert outcomes == {"opened", "refused"}
