@@ -37,6 +37,9 @@ def _run(arguments: list[str]) -> int:
         case ["-h" | "--help"]:
             print(__doc__)
         case [] | [_] if not "".join(arguments).startswith("-"):
+            from gui.display_check import check_display
+
+            check_display()
             from gui.app import run
 
             return run(Path(arguments[0]) if arguments else None)

@@ -78,22 +78,24 @@ class Working:
     @quietly
     def gradient(self) -> Array:
         gradient = self.run.stepper.gradient(self.theta, self.step)
-        # Where a hand calculation gives 0, rounding leaves a trace.
-        root = abs(self.model.root)
-        return np.where(abs(gradient) < 2e-15 * (root.T @ (root @ abs(self.theta))), 0.0, gradient)
+        return self.model.without_rounding(gradient, self.theta)
 
     @property
     def title(self) -> str:
-        title = f"Step {self.step:,} → {self.step + 1:,}"
+        return f"Step {self.step:,}" + f" → {self.step + 1:,}" * (self.step < 10_000)
+
+    @property
+    def note(self) -> str:
         if self.batch is None:
-            return title
-        return f"{title}, epoch {self.step // self.run.stepper.steps_per_epoch + 1:,}"
+            return ""
+        epoch, turn = divmod(self.step, per_epoch := self.run.stepper.steps_per_epoch)
+        return f"Epoch {epoch + 1:,}, batch {turn + 1:,} of {per_epoch:,}; B = {self.count:,}"
 
     def lines(self, shown: tuple[int, ...]) -> list[Line]:
         """The cost, then the derivative and the update of each parameter in `shown`."""
         examples = len(self.experiment.data)
         if not examples:
-            return []
+            return [Line("", "The arithmetic of each step appears here.")]
         divisor = self.cost_divisor * examples
         cost = worked(f"{{}} / {divisor}", lambda total: total / divisor, self.cost * divisor)
         updates = [list(self._update(j)) for j in shown]
@@ -228,6 +230,22 @@ class Working:
         """The last cells of the row of sums."""
         error, *products = (show(total, DIGITS) for total in self._totals(shown))
         return [error, show(2 * self.count * self._batch_cost, DIGITS), *products]
+
+    @property
+    def shape(self) -> str:
+        examples, count = len(self.experiment.data), self.experiment.data.feature_count
+        return f"X is {examples:,} × {count}" if count > 1 else ""
+
+    @property
+    def weights(self) -> str:
+        """With several, each in the data's units."""
+        basis = self.model.basis
+        if basis.weight_count == 1:
+            return ""
+        pairs = zip(
+            self.notation.parameters(basis.raw), self.model.in_data_units(self.theta), strict=True
+        )
+        return ",  ".join(f"{name}\u00a0=\u00a0{show(value, DIGITS)}" for name, value in pairs)
 
     @property
     def summary(self) -> str:

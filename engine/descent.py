@@ -84,6 +84,10 @@ class Descent:
         return abs(self._past_the_limit) <= AT_THE_LIMIT
 
     @property
+    def overshoots(self) -> bool:
+        return self._past_the_limit > -0.5
+
+    @property
     def _past_the_limit(self) -> float:
         return self.experiment.alpha / self.alpha_limit - 1 if self.alpha_limit else -1.0
 

@@ -32,7 +32,8 @@ def diagnose(run: Trajectory, step: int) -> Diagnosis:
         return Diagnosis("no points", "No points yet.", "Click on the data plot to add some.")
     ending = run.ending
     if ending and step >= ending.step:
-        return _ended(run, ending if step == ending.step else run.ending_at(step))
+        goes_on = step > ending.step and ending.status == "unfinished"
+        return _ended(run, run.ending_at(step) if goes_on else ending)
     if step == 0:
         ready = Diagnosis("ready", "Ready.", "Press Run to watch it learn, or Step for one update.")
         return _odd_data(run) or ready

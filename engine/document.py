@@ -25,6 +25,10 @@ class Document:
     stage: Stage = field(default_factory=Stage)
     scenes: tuple[Scene, ...] = ()
     title: str = ""
+    scene: int | None = None  # the one that `stage` belongs to
+
+    def __post_init__(self) -> None:
+        require(self.scene in (None, *range(len(self.scenes))), f"There is no scene {self.scene}")
 
 
 class _Header(msgspec.Struct):

@@ -18,6 +18,8 @@ def show(value: float, digits: int = 4) -> str:
         return "too large"
     if value == 0:
         return "0"
+    if digits <= 10 and abs(value) < 1e300:
+        value *= 1 + 1e-13  # a half rounds up, as by hand, though floats may hold it just below
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
     if -4 <= int(power) < max(digits, 7):
         text = _trimmed(f"{value:.{max(0, digits - 1 - int(power))}f}")
@@ -28,6 +30,12 @@ def show(value: float, digits: int = 4) -> str:
 
 def _trimmed(decimal: str) -> str:
     return decimal.rstrip("0").rstrip(".") if "." in decimal else decimal
+
+
+def fitted(value: float, letters: int) -> str:
+    """With up to five digits, as many as fit in so many letters."""
+    texts = [show(value, digits) for digits in range(5, 0, -1)]
+    return next((text for text in texts if len(text) <= letters), texts[-1])
 
 
 def digits_to_tell(first: float, second: float, least: int = 4) -> int:
@@ -88,6 +96,6 @@ def parse(text: str) -> float:
 def parse_count(text: str) -> int:
     """A typed whole number, such as 100,000,000 or 1e8."""
     value = parse(re.sub(r"(?<=\d)[,.'\s](?=\d{3}(?!\d))", "", text))
-    if value < 0 or value != int(value):
-        raise InputError(f"“{text.strip()}” is not a whole number of 0 or more.")
+    if not 0 <= value <= 1e15 or value != int(value):
+        raise InputError(f"“{text.strip()}” is not a whole number from 0 to 1e15.")
     return int(value)

@@ -7,13 +7,15 @@ from .errors import require
 from .forecast import FARTHEST_STEP
 from .stage import Stage
 
+MAX_CHOICES = 6
+
 QuestionKind = Literal["line", "landing", "choice", "number"]
 Stop = int | Literal["end"]
 
 
 @dataclass(frozen=True)
 class Question:
-    """The class draws its line, marks where the next step lands, picks a choice or gives a number."""
+    """The class draws its line, marks the next step, picks a choice or gives a number."""
 
     kind: QuestionKind
     prompt: str
@@ -25,6 +27,7 @@ class Question:
     def __post_init__(self) -> None:
         fits = self.kind != "choice" or 0 <= self.correct < len(self.choices)
         require(fits, "A choice question needs choices, one of them the right one.")
+        require(len(self.choices) <= MAX_CHOICES, f"A question has up to {MAX_CHOICES} choices.")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, quietly
 from .basis import Basis
 from .dataset import Dataset
 from .figures import MINUS, digits_to_resolve, show
@@ -64,6 +64,7 @@ def features(basis: Basis) -> list[str]:
     return _powers(inputs(basis), basis.degree)
 
 
+@quietly
 def formula(basis: Basis, theta: Array, data: Dataset, notation: Notation) -> str:
     """The model's right-hand side in the data's units, with digits enough to predict from it."""
     reading, names = basis.raw, inputs(basis.raw)
@@ -74,9 +75,10 @@ def formula(basis: Basis, theta: Array, data: Dataset, notation: Notation) -> st
             reading = Basis((origin,), (1.0,), basis.degree)
             names = [f"(x{_signed(-origin, 16)})"]
     values = basis.convert(theta, reading)
-    # Each term is shown finely enough that, anywhere in the data, it is right to 1/200 of y's spread.
+    # Each term gets the digits that make it right to 1/200 of y's spread, or of a far miss.
     sizes = abs(reading.design(np.array([data.low, data.high]))).max(axis=0)
-    unit = float(data.deviation[-1]) / 200
+    heights = basis.predict(theta, np.array([data.low, data.high]))
+    unit = max(float(data.deviation[-1]), float(abs(heights - data.mean[-1]).max()) / 5) / 200
     terms = [
         _signed(value, min(12, digits_to_resolve(value, unit / size if size else 0, 4))) + name
         for value, size, name in zip(

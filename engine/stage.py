@@ -36,7 +36,8 @@ class Display:
     axes: tuple[int, int] = (0, -1)  # the two parameters on the cost plot
     against: int | None = None  # with several features: the one to plot y against
     predict_at: float | None = None
-    turn: tuple[float, float] = (-35.0, 35.0)  # the bowl's azimuth and elevation, in degrees
+    turn: tuple[float, float] = (30.0, 47.0)  # the bowl's azimuth and elevation, in degrees
+    filling: str | None = None  # the one view that has the window to itself
     hidden: frozenset[str] = frozenset()  # names of views and controls
 
     def __post_init__(self) -> None:

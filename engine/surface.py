@@ -1,6 +1,7 @@
 """The cost over two parameters, and its contours."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,11 @@ import numpy as np
 from .arrays import Array, quietly
 from .box import Box, multiples, round_step
 from .models.linear import Linear
+from .trajectory import Trajectory
 
 DEPTH = 4000  # the highest level in view over the lowest, both taken above the floor
 ARC_POINTS = 28
+MESH_RINGS, MESH_SPOKES, MESH_SIDE = 12, 40, 25
 _CORNERS = np.array([(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)])
 
 
@@ -42,10 +45,17 @@ def levels(floor: float, lowest: float, highest: float) -> list[tuple[float, flo
 class Surface:
     """J over the parameters `axes`, with all others held at their values in `held`."""
 
+    held_at = "at this step"
+
     def __init__(self, model: Linear, axes: tuple[int, ...], held: Array) -> None:
         self.model, self.axes = model, list(axes)
         self.held = held.copy()
         self.held[self.axes] = 0
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for equal surfaces."""
+        return self.model.data, self.model.basis, tuple(self.axes), self.held.tobytes()
 
     def lift(self, points: Array) -> Array:
         """All of θ for points of the surface."""
@@ -56,11 +66,38 @@ class Surface:
     def heights(self, points: Array) -> Array:
         return self.model.cost(self.lift(points))
 
+    def profile(self, low: float, high: float) -> Array:
+        """Points (parameter, J) along a surface with one axis."""
+        values = np.linspace(low, high, 200)[:, None]
+        return np.column_stack([values, self.heights(values)])
+
     @quietly
-    def proportions(self) -> Array:
-        """How far a contour reaches along each axis, but for a common factor."""
-        lengths = np.linalg.norm(self.model.root[:, self.axes], axis=0)
-        return np.asarray(1 / np.where(lengths > 0, lengths, lengths.max() or 1))
+    def mesh(self, box: Box, rim: float) -> tuple[Box, Array, float]:
+        """Rings and spokes up to the cost `rim`, with their box; for a trough, a grid on `box`."""
+        matrix = self.model.root[:, self.axes] * box.half
+        if len(matrix) > 1 and np.isfinite(matrix).all():
+            left, sigma, turn = np.linalg.svd(matrix, full_matrices=False)
+            residual = self.model.target - self.model.root @ self.lift(box.centre)
+            centre = box.centre + (left.T @ residual / sigma) @ turn * box.half
+            if sigma[1] > sigma[0] / 60:
+                floor = float(self.heights(centre))
+                radius = max(np.sqrt(2 * max(rim - floor, 0)), 0.5 * sigma[1])
+                angles = np.linspace(0, 2 * np.pi, MESH_SPOKES + 1)
+                circle = np.column_stack([np.cos(angles), np.sin(angles)])
+                edge = (radius * circle / sigma) @ turn * box.half
+                rings = centre + np.linspace(0, 1, MESH_RINGS + 1)[:, None, None] * edge
+                return Box.around(centre, abs(edge).max(axis=0)), rings, floor + radius**2 / 2
+        return box, box.grid(MESH_SIDE), np.inf
+
+    @quietly
+    def proportions(self) -> tuple[float, float]:
+        """How much farther a contour reaches across than up, and from 0 to 1 how upright it is."""
+        columns = self.model.root[:, self.axes]
+        lengths = np.linalg.norm(columns, axis=0)
+        if not lengths.all():
+            return 1.0, 1.0
+        across, up = (columns / lengths).T
+        return float(lengths[1] / lengths[0]), 1 - float(across @ up) ** 2
 
     @quietly
     def contours(self, box: Box) -> list[Contour]:
@@ -87,6 +124,11 @@ class Surface:
         radii = np.sqrt(2 * (np.array(found)[:, :1] - floor)) / sigma
         outlines = (_ellipses(centre, radii, reach) @ turn) * box.half + box.centre
         return [Contour(*level, [outline]) for level, outline in zip(found, outlines, strict=True)]
+
+
+def surface_of(run: Trajectory, axes: tuple[int, ...], theta: Array) -> Surface:
+    assert isinstance(run.model, Linear)
+    return Surface(run.model, axes, theta)
 
 
 def _ellipses(centre: Array, radii: Array, reach: Array) -> Array:

@@ -61,12 +61,19 @@ class Trajectory:
         """The end of the run, or as far as it is known."""
         return ending.step if (ending := self.ending) else self.computed
 
+    def clamp(self, playhead: float) -> int:
+        """The step to show. The formula reaches past the end of a run that does not diverge."""
+        if self.forecast and not self.stepper.is_unstable and playhead < np.inf:
+            return int(min(playhead, self.forecast.last_finite))
+        return int(min(playhead, self.last_step))
+
+    def has_converged_by(self, step: int) -> bool:
+        ending = self.ending
+        return ending is not None and ending.status == "converged" and step >= ending.step
+
     @property
-    def farthest_step(self) -> int:
-        """The formula reaches past the end of a run that does not diverge."""
-        if self.forecast and not self.stepper.is_unstable:
-            return self.forecast.last_finite
-        return self.last_step
+    def known_minimum(self) -> Array | None:
+        return self.model.minimum if self.model.can_learn else None
 
     def extend(self, count: int) -> None:
         """Take up to `count` more steps of the loop."""
@@ -112,6 +119,9 @@ class Trajectory:
 
     def cost_at(self, step: int) -> float:
         return float(self._read(np.array([step]))[1][0])
+
+    def batch(self, step: int) -> Indices:
+        return self.stepper.batch(step)
 
     def path(self, first: int, last: int) -> Path:
         """The steps from `first` to `last`, thinned to what pixels can show."""

@@ -1,0 +1,49 @@
+"""The data that ships with the app: examples, lessons, fonts, the icon and notices."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+ICON = FOLDER / "icon.svg"
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    note: str  # its credit, or that it is made up
+    file: str | None = None  # without one, the data is drawn from the seed
+    x: list[str] = field(default_factory=list)
+    y: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)  # of its experiment
+    display: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def path(self) -> Path:
+        return FOLDER / "examples" / str(self.file)
+
+    @property
+    def model(self) -> str:
+        return str(self.settings.get("model", "linear"))
+
+
+@cache
+def examples() -> dict[str, Example]:
+    index = tomllib.loads((FOLDER / "examples" / "index.toml").read_text("utf-8"))
+    return {key: Example(**fields) for key, fields in index.items()}
+
+
+def lessons() -> dict[str, Path]:
+    """The course, in order. A file is named by its place and its title."""
+    paths = sorted((FOLDER / "lessons").glob("*.descent"))
+    return {path.stem.partition(" ")[2]: path for path in paths}
+
+
+def fonts() -> list[Path]:
+    return sorted((FOLDER / "fonts").glob("*.otf"))
+
+
+def notices() -> list[Path]:
+    return sorted((FOLDER / "notices").glob("*.txt"))

@@ -38,6 +38,12 @@ class Linear(WeightedSum):
         gradient: Array = self._root_transposed.dot(self.root.dot(theta) - self.target)
         return gradient
 
+    @quietly
+    def without_rounding(self, gradient: Array, theta: Array) -> Array:
+        """Where a hand calculation gives a slope of 0, rounding leaves a trace."""
+        trace = 2e-15 * abs(self.root.T) @ (abs(self.root) @ abs(theta))
+        return np.where(abs(gradient) < trace, 0.0, gradient)
+
     def batch_gradient(self, theta: Array, batch: Indices) -> Array:
         rows = self.data.take(batch)
         design = self.basis.design(rows)
@@ -66,6 +72,10 @@ class Linear(WeightedSum):
         free = factor_of(self.data, self.basis.degree, intercept=True)
         standard = replace(self.basis, intercept=True).convert(np.append(theta, 0), free.basis)
         return float(free.matrix[:, -1] @ free.matrix @ (standard - free.best))
+
+    def through(self, points: Array) -> Array:
+        """The line through two points, or through one where b is held at 0."""
+        return np.linalg.lstsq(self.basis.design(points), points[:, 1], rcond=0)[0].astype(float)
 
     def r_squared(self, theta: Array) -> float | None:
         """The share of y's variance that θ explains; None where y never varies."""

@@ -10,6 +10,7 @@ from ..basis import Basis
 from ..errors import InputError
 from ..experiment import Experiment, Start
 from ..factor import factor_of
+from ..notation import Notation, conversion, features
 
 # Six digits: half a unit in the last of them, whatever the leading digit.
 TOLERANCE = 5e-7
@@ -70,8 +71,32 @@ class Objective(ABC):
     def can_learn(self) -> bool:
         return len(self.data) > 0
 
+    @property
+    def is_unique(self) -> bool:
+        return True
+
     def start_at(self, theta: Array) -> Start:
         return Start(tuple(theta.tolist()))
+
+    @abstractmethod
+    def names(self, notation: Notation) -> list[str]:
+        """The symbol of each parameter."""
+
+    def arguments(self, notation: Notation) -> str:
+        """The parameters as J takes them."""
+        return ", ".join(self.names(notation))
+
+    def conversion(self, notation: Notation) -> str:
+        """How scaled symbols turn back into the data's; nothing where none are scaled."""
+        return ""
+
+    def role_of(self, index: int) -> str:
+        """A word for what a parameter does."""
+        return ""
+
+    def adopt(self, other: "Objective", thetas: Array) -> Array | None:
+        """Another run's parameters in this one's coordinates, if they are of the same model."""
+        return thetas if other.size == self.size else None
 
 
 class WeightedSum(Objective):
@@ -102,6 +127,27 @@ class WeightedSum(Objective):
 
     def start_at(self, theta: Array) -> Start:
         return Start(tuple(theta.tolist()), None if self.basis.is_raw else self.basis)
+
+    def names(self, notation: Notation) -> list[str]:
+        return notation.parameters(self.basis)
+
+    def arguments(self, notation: Notation) -> str:
+        return notation.arguments(self.basis)
+
+    def conversion(self, notation: Notation) -> str:
+        return "" if self.basis.is_raw else conversion(self.basis, notation)
+
+    def role_of(self, index: int) -> str:
+        if index == self.basis.weight_count:
+            return "intercept"
+        if self.basis.degree > 1:
+            return f"weight of {features(self.basis)[index]}"
+        return "slope" if self.data.feature_count == 1 else self.data.variables[index].name
+
+    def adopt(self, other: Objective, thetas: Array) -> Array | None:
+        if not isinstance(other, WeightedSum) or other.basis.raw != self.basis.raw:
+            return None
+        return other.basis.convert(thetas, self.basis)
 
     def in_data_units(self, theta: Array) -> Array:
         return self.basis.convert(theta, self.basis.raw)

@@ -1,0 +1,63 @@
+"""Which part of a plane to show when the user has not chosen."""
+
+import numpy as np
+
+from .arrays import Array, quietly
+from .box import Box
+from .surface import Surface
+from .trajectory import Trajectory
+
+EMPTY_CANVAS = Box(-0.15, 5.15, -0.15, 5.15)
+TRUE_STRETCH = 2.5  # a bowl up to this much longer one way is shown in its true shape
+
+
+def data_frame(low: Array, high: Array) -> Box:
+    """Room around the points for more, and the origin too where it is near."""
+    span = np.where(high > low, high - low, np.where(high != 0, abs(high), 1.0))
+    near = 1.1 * span
+    low = np.where((low >= 0) & (low <= near), -0.03 * (high + (high == 0)), low - 0.1 * span)
+    high = np.where((high < 0) & (high >= -near), -0.03 * low, high + 0.12 * span)
+    high[1] += 0.12 * (high[1] - low[1])  # for the equation
+    return Box.around((low + high) / 2, (high - low) / 2)
+
+
+@quietly
+def cost_frame(run: Trajectory, surface: Surface, aspect: float) -> Box:
+    """The start, the minimum and the first overshoots, in a bowl that is `aspect` times as wide."""
+    model, axes = run.model, surface.axes
+    start = model.start[axes]
+    goal = start if model.minimum is None else model.minimum[axes]
+    # A slanted valley reads best when it fills the frame; a round bowl must look round.
+    stretch, roundness = surface.proportions()
+    true_shape = aspect / np.clip(stretch, 1 / TRUE_STRETCH, TRUE_STRETCH)
+    units = np.array([stretch * true_shape**roundness, 1.0])
+
+    def size(points: Array) -> Array:
+        return np.asarray((abs(points) / units).max(axis=-1))
+
+    distance = float(size(start - goal))
+    if not distance > 1e-9 * size(goal):
+        return Box.around(goal, units * (float(size(goal)) or 1.0))
+    centre = goal + 0.3 * (start - goal)
+    reach = 1.05 * distance
+    if run.forecast:
+        early = size(run.forecast.at(np.arange(8.0))[:, axes] - centre)
+        reach = max(reach, 1.15 * early[early < 3.5 * distance].max(initial=0))
+    return Box.around(centre, units * reach)
+
+
+@quietly
+def slice_frame(run: Trajectory, axis: int) -> Box:
+    """Both sides of the parabola, from the floor to a little above the start."""
+    model = run.model
+    goal = model.start if run.known_minimum is None else run.known_minimum
+    reach = 1.35 * float(abs(model.start - goal)[axis] or abs(goal[axis]) or 1)
+    edge = goal + reach * (np.arange(model.size) == axis)
+    top = max(1.15 * float(model.cost(model.start)), float(model.cost(edge))) or 1.0
+    return Box.around((goal[axis], 0.44 * top), (reach, 0.56 * top))
+
+
+def with_equal_units(box: Box, aspect: float) -> Box:
+    """The smallest box around `box` in which a unit is as long across as it is up."""
+    height = max(box.half[0] / aspect, box.half[1])
+    return Box.around(box.centre, (height * aspect, height))

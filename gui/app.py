@@ -1,0 +1,69 @@
+"""Starts Qt and the first window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from engine import VERSION
+from gui import places
+from gui.dialogs.recovered import offer_recovery
+from gui.faults import catch_faults
+from gui.theme import Theme
+from gui.window import Window
+
+
+class FileOpener(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and Window.open_windows:
+            Window.open_windows[-1].open(Path(event.file()))
+            return True
+        return False
+
+
+def prepare(application: QApplication) -> None:
+    application.setApplicationName(places.NAME)
+    application.setApplicationVersion(VERSION)
+    application.setDesktopFileName(places.NAME)
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(resources.ICON)))
+    for font in resources.fonts():
+        QFontDatabase.addApplicationFont(str(font))
+    application.setFont(Theme().font())
+
+
+def run(path: Path | None) -> int:
+    # pyqtgraph would take PyQt if it came before PySide6, which is imported above.
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    application = QApplication(sys.argv[:1])
+    prepare(application)
+    catch_faults()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "darwin":
+        application.installEventFilter(FileOpener(application))
+    # Collecting in the worker would destroy the window's objects there.
+    collector = GarbageCollector(interval=2.0)
+    window = Window()
+    window.show()
+    gc.freeze()
+
+    def greet() -> None:
+        if path:
+            window.open(path)
+        offer_recovery(window)
+
+    QTimer.singleShot(0, window, greet)
+    status = application.exec()
+    for each in Window.open_windows[:]:  # left open when the desktop ends the program
+        each.recovery.write_now()
+        each.controller.close()
+    collector.timer.stop()
+    return status

@@ -1,0 +1,315 @@
+"""Owns the work, its undo stack, the worker and the playhead, and tells the views what to draw."""
+
+import math
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from engine.arrays import Array
+from engine.defaults import settle
+from engine.errors import InputError
+from engine.experiment import Experiment
+from engine.factor import unread_values
+from engine.stage import Display, Pin, Stage
+from engine.trajectory import Trajectory
+from gui.errand import run_errand
+from gui.frame import Frame, Ghost, Quiz
+from gui.lane import Lane
+from gui.playback import Playback
+from gui.tasks import task_of
+from gui.theme import Theme
+from gui.work import Change, Moment, Origin, Work
+from gui.worker import Worker
+
+QUICK_VALUES = 400_000  # more than these are gone through in the background
+
+
+class Controller(QObject):
+    changed = Signal(Frame)
+    work_changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.work = Work(Experiment())
+        self.display, self.theme = Display(), Theme()
+        self.history = QUndoStack(self, undoLimit=1000)
+        self.playback, self.worker = Playback(self), Worker()
+        self.set_aside: dict[Origin, Moment] = {}  # unsaved work that only undo still holds
+        self._lane = Lane(Trajectory(self.work.experiment))
+        self._ghosts: dict[Hashable, Lane] = {}
+        self._selected: int | None = None
+        self._preview: Array | None = None
+        self._quiz: Quiz | None = None
+        self._reached = self._loads = 0
+        self._gesture: Moment | None = None  # how things stood when it began
+        self._gesture_text, self._steering = "", False
+        self.frame = self._compose()
+        self._known = _knowledge(self.frame)
+        self.playback.ticked.connect(self._tick)
+        self.worker.progressed.connect(self._catch_up)
+        self.worker.failed.connect(self._fail)
+        self.worker.start()
+
+    def close(self) -> None:
+        self.playback.pause()
+        self.worker.stop()
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.work.experiment
+
+    @property
+    def moment(self) -> Moment:
+        position = self.playback.position  # the frame may still be on its way to a saved step
+        is_waiting = self.frame.run.ending is None and position < math.inf
+        return Moment(self.work, position if is_waiting else self.frame.step, self.display)
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(self.experiment, self.work.pins, self.frame.step, self.display)
+
+    # Changes that undo restores.
+
+    def edit(self, text: str, change: Callable[[], Work], rewind: bool = False) -> None:
+        """Make a change, or say why it cannot be made. Within a gesture, all are one entry."""
+        before = Moment(self.work)
+        try:
+            self._adopt(change(), settles=self._gesture is None)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        if rewind:
+            self._rewind()
+        if self._gesture:
+            self._gesture_text = text
+        elif self.work != before.work:
+            self.history.push(Change(text, before, Moment(self.work), self._restore))
+        self._publish()
+
+    def begin_gesture(self, steering: bool = False) -> None:
+        self.end_gesture()
+        self._gesture, self._gesture_text, self._steering = Moment(self.work), "", steering
+        self._preview = None
+        self._publish()
+
+    def end_gesture(self) -> None:
+        if self._gesture is None:
+            return
+        before, self._gesture, self._steering = self._gesture, None, False
+        if self.work != before.work:
+            self._adopt(self.work, settles=True)
+            self.history.push(Change(self._gesture_text, before, Moment(self.work), self._restore))
+        self._publish()
+
+    def load(self, text: str, moment: Moment, undoable: bool = True) -> None:
+        """Put other work on the screen, exactly as it is given."""
+        self.end_gesture()
+        before = self.moment
+        self._restore(moment)
+        if undoable:
+            self.history.push(Change(text, before, moment, self._restore))
+
+    def undo(self) -> None:
+        self.end_gesture()
+        self.history.undo()
+
+    def redo(self) -> None:
+        self.end_gesture()
+        self.history.redo()
+
+    # Changes to the view alone.
+
+    def show(self, **settings: Any) -> None:
+        try:
+            self.display = replace(self.display, **settings)
+        except InputError as error:
+            self.refused.emit(str(error))
+        self._want_ghosts()
+        self._publish()
+
+    def restyle(self, theme: Theme) -> None:
+        self.theme = theme
+        self._publish()
+
+    def select(self, index: int | None) -> None:
+        self._selected = index
+        self._publish()
+
+    def preview(self, theta: Array | None) -> None:
+        self._preview = theta
+        self._publish()
+
+    def ask(self, quiz: Quiz | None) -> None:
+        self._quiz = quiz
+        self._publish()
+
+    # The playhead.
+
+    def go_to(self, step: float) -> None:
+        run = self._lane.wanted
+        if run.ending:
+            step = run.clamp(step)
+            step = math.inf if step == run.ending.step > 0 else step
+        self.playback.pause()
+        self.playback.position = step
+        self._publish()
+
+    def step(self) -> None:
+        ending = self.frame.run.ending
+        is_over = ending and ending.step == self.frame.step and ending.status != "unfinished"
+        self.go_to(self.frame.step + (not is_over))
+
+    def back(self) -> None:
+        self.go_to(max(0, self.frame.step - 1))
+
+    def reset(self) -> None:
+        self._rewind()
+        self._publish()
+
+    def play(self, goal: float = math.inf) -> None:
+        if self.is_at_end:
+            self._rewind()
+        self.playback.position = self._lane.shown.clamp(self.playback.position) + 1
+        self.playback.play(goal)
+        self._tick()
+
+    def toggle_run(self) -> None:
+        if self.playback.is_playing:
+            self.go_to(self.frame.step)
+        else:
+            self.play()
+
+    @property
+    def is_at_end(self) -> bool:
+        ending = self.frame.run.ending
+        return ending is not None and self.frame.step >= ending.step
+
+    def _rewind(self) -> None:
+        self.playback.pause()
+        self.playback.position = self._reached = 0
+
+    def _tick(self) -> None:
+        run = self._lane.wanted
+        self.playback.advance(run, self.display.speed)
+        if self._gesture is None:  # dragging α through a short run must not end the play
+            self.playback.stop_if_done(run)
+            if run.ending and not run.ending.step:
+                self._rewind()
+        if not self.playback.is_playing or run.clamp(self.playback.position) != self.frame.step:
+            self._publish()
+
+    # Keeping the runs and the frame up to date.
+
+    def _restore(self, moment: Moment) -> None:
+        left = self.moment
+        self._adopt(moment.work, settles=False)
+        self.set_aside.pop(moment.work.origin, None)
+        if left.work.origin is not moment.work.origin and left.work.is_unsaved:
+            self.set_aside[left.work.origin] = left
+        if moment.playhead is not None:
+            self._rewind()
+            self._loads += 1
+            scene, self._selected = moment.work.current_scene, None
+            self._quiz = Quiz(scene.question) if scene and scene.question else None
+            self._lane, self._ghosts = Lane(self._lane.wanted), {}
+            self.display = moment.display or self.display
+            self._want_ghosts()
+            self.work_changed.emit()
+            self.go_to(moment.playhead)
+        else:
+            self._publish()
+
+    def _adopt(self, work: Work, settles: bool) -> None:
+        """Nothing changes unless the new work can be run."""
+
+        def prepare(*_: object) -> Trajectory:
+            experiment = settle(work.experiment) if settles else work.experiment
+            wanted = self._lane.wanted
+            return wanted if experiment == wanted.experiment else Trajectory(experiment)
+
+        if unread_values(work.experiment.data, work.experiment.degree) > QUICK_VALUES:
+            run = run_errand("Going through the data…", prepare, cancellable=False)
+        else:
+            run = prepare()
+        if len(run.experiment.data) != len(self.experiment.data):
+            self._selected = None
+        self._lane.want(run)
+        self.work, self._preview = replace(work, experiment=run.experiment), None
+        self._want_ghosts()
+        self.work_changed.emit()
+
+    def _want_ghosts(self) -> None:
+        current = self.experiment
+        others: dict[Hashable, Pin] = {pin: pin for pin in self.work.pins}
+        if self.display.sequential and current.is_plain_batch:
+            others["sequential"] = Pin("", replace(current, simultaneous=False))
+        old, self._ghosts = self._ghosts, {}
+        for key, pin in others.items():
+            with suppress(InputError):  # its settings may not run on the data as it is now
+                experiment, lane = pin.beside(current), old.get(key)
+                if lane is None:
+                    lane = Lane(Trajectory(experiment))
+                elif lane.wanted.experiment != experiment:
+                    lane.want(Trajectory(experiment))
+                self._ghosts[key] = lane
+
+    def _compose(self) -> Frame:
+        playing = self.playback.is_playing
+        flat_out = playing and self.display.speed == "fastest"
+        step = self._lane.step_for(self.playback.position, flat_out)
+        run = self._lane.shown
+        self._reached = run.clamp(max(self._reached, step))
+        ghosts = []
+        for place, pin in enumerate(self.work.pins):
+            if lane := self._ghosts.get(pin):
+                shown = lane.step_for(max(pin.step, step), stops=True)
+                tag = ascii_uppercase[place]
+                ghosts.append(Ghost(tag, pin.label, lane.shown, shown, f"series {place}", place))
+        if lane := self._ghosts.get("sequential"):
+            shown, label = lane.step_for(step, stops=True), "one after the other"
+            ghosts.append(Ghost(label, label, lane.shown, shown, "residual"))
+        return Frame(
+            self.experiment,
+            run,
+            step,
+            self._reached,
+            self.display,
+            self.theme,
+            tuple(ghosts),
+            self._selected,
+            self._preview,
+            self._quiz,
+            playing=playing,
+            in_gesture=self._gesture is not None,
+            steering=self._steering,
+            lacks=task_of(self.experiment).lacks,
+            loads=self._loads,
+        )
+
+    def _publish(self) -> None:
+        self.frame = self._compose()
+        self._known = _knowledge(self.frame)
+        self.worker.give_way()
+        self.worker.assign([self._lane, *self._ghosts.values()])
+        self.changed.emit(self.frame)
+
+    def _catch_up(self) -> None:
+        self.worker.acknowledge()
+        if _knowledge(self._compose()) != self._known:
+            self._publish()
+
+    def _fail(self, error: Exception) -> None:
+        self.playback.pause()
+        raise error
+
+
+def _knowledge(frame: Frame) -> list[object]:
+    """What the worker's progress can change in a frame."""
+    runs = [(frame.run, frame.step), *((ghost.run, ghost.step) for ghost in frame.ghosts)]
+    return [frame.is_by_formula, *((run, step, run.ending) for run, step in runs)]

@@ -1,0 +1,54 @@
+"""The list of keys, the log's place, and About."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+import resources
+from engine import VERSION
+from gui import places
+from gui.dialogs.messages import inform, show_page, show_text
+
+OTHER_KEYS = {
+    "Move between the controls": "Tab, Shift+Tab",
+    "Zoom the plot that has the focus": "+, −, or the wheel",
+    "Pan it, or turn the bowl": "Shift+arrows, or Shift+drag",
+    "Add or move a point": "type in the table",
+    "Pick a question's choice": "1 to 6",
+    "Answer any other question": "Enter, then type",
+}
+
+
+def show_keys(parent: QWidget, actions: Callable[[], dict[str, QAction]]) -> None:
+    native = QKeySequence.SequenceFormat.NativeText
+    keys = {
+        action.text().replace("&", ""): ", ".join(
+            k.toString(native) for k in action.shortcuts()[:3]
+        )
+        for action in actions().values()
+        if action.shortcuts()
+    }
+    cells = [
+        f"<td>{html.escape(text)}</td><td><b>{html.escape(key)}</b></td>"
+        for text, key in (keys | OTHER_KEYS).items()
+    ]
+    half = (len(cells) + 1) // 2
+    rows = (f"<tr>{a}{b}</tr>" for a, b in zip(cells[:half], [*cells[half:], ""], strict=False))
+    page = QTextBrowser()
+    page.setHtml(f"<table cellpadding=3 width=100%>{''.join(rows)}</table>")
+    show_page(parent, "Keys", page)
+
+
+def show_log(parent: QWidget) -> None:
+    inform(parent, f"The log is here:\n\n{places.log_file()}")
+
+
+def show_about(parent: QWidget) -> None:
+    about = (
+        f"{places.TITLE} {VERSION}\nSee how a machine learns, one step at a time.\n\n"
+        "Built with Python, Qt for Python (LGPL), pyqtgraph and NumPy. It never uses the network."
+    )
+    notices = (path.read_text("utf-8") for path in resources.notices())
+    show_text(parent, f"About {places.TITLE}", "\n\n———\n\n".join([about, *notices]))

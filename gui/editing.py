@@ -1,0 +1,142 @@
+"""The user's intents to change the experiment, each with its rule for the playhead."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine import edits
+from engine.arrays import Array
+from engine.basis import Scaling
+from engine.defaults import settle
+from engine.errors import require
+from engine.experiment import Experiment, Start
+from engine.figures import round_down
+from engine.samples import noisy_cloud
+from engine.stage import MAX_PINS, Pin
+from gui.controller import Controller
+from gui.work import Moment, Origin, Work
+
+
+class Editing:
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+
+    def add_point(self, row: Array) -> None:
+        self._change("Add point", lambda now: replace(now, data=now.data.added(row)))
+
+    def move_point(self, index: int, row: Array) -> None:
+        self._change("Move point", lambda now: replace(now, data=now.data.moved(index, row)))
+
+    def remove_point(self, index: int) -> None:
+        self._change("Remove point", lambda now: replace(now, data=now.data.removed(index)))
+
+    def clear(self) -> None:
+        controller = self._controller
+        work, experiment = controller.work, settle(edits.cleared(controller.experiment))
+        if work.origin.path or work.scenes:
+            blank = replace(work, experiment=experiment, pins=(), selection=None)
+        else:
+            blank = Work(experiment, Origin())
+            blank.origin.saved = blank
+        controller.load("Clear points", Moment(blank, 0))
+
+    def new_sample(self) -> None:
+        work = self._controller.work
+        seed = work.experiment.seed + 1
+        experiment = settle(replace(work.experiment, data=noisy_cloud(seed), seed=seed))
+        fresh = replace(work, experiment=experiment, origin=replace(work.origin, path=None))
+        fresh.origin.saved = fresh
+        self._controller.load("New sample", Moment(fresh, 0))
+
+    def set_start(self, start: Start | None) -> None:
+        self._change("Set start", lambda now: replace(now, start=start), rewind=True)
+
+    def set_parameter(self, index: int, value: float) -> None:
+        frame = self._controller.frame
+        theta = frame.theta.copy()
+        theta[index] = value
+        self.set_start(frame.run.model.start_at(theta))
+
+    def continue_from_here(self) -> None:
+        frame = self._controller.frame
+        self.set_start(frame.run.model.start_at(frame.theta))
+
+    def set_alpha(self, alpha: float) -> None:
+        self._tune("Set α", lambda now: edits.with_alpha(now, alpha))
+
+    def set_auto_alpha(self, auto: bool) -> None:
+        if auto:
+            self._tune("Automatic α", lambda now: replace(now, auto_alpha=True))
+        else:
+            self.set_alpha(self._controller.experiment.alpha)
+
+    def scale_alpha(self, way: int) -> None:
+        """To the next round rate up or down."""
+        alpha = self._controller.experiment.alpha
+        self.set_alpha(
+            round_down(min(2.01 * alpha, 1e300) if way > 0 else max(0.99 * alpha, 1e-300))
+        )
+
+    def use_good_rate(self) -> None:
+        self._change("Automatic α", lambda now: replace(now, auto_alpha=True), rewind=True)
+
+    def standardise(self) -> None:
+        def scaled(now: Experiment) -> Experiment:
+            return replace(edits.with_scaling(now, "standardise"), auto_alpha=True)
+
+        self._change("Standardise", scaled, rewind=True)
+
+    def set_scaling(self, scaling: Scaling | None) -> None:
+        self._tune("Set scaling", lambda now: edits.with_scaling(now, scaling))
+
+    def hold_b(self, held: bool) -> None:
+        self._tune("Hold b at 0", lambda now: edits.with_shape(now, now.degree, not held))
+
+    def set_degree(self, degree: int) -> None:
+        self._tune("Set degree", lambda now: edits.with_shape(now, degree, now.intercept))
+
+    def configure(self, text: str, **settings: Any) -> None:
+        self._tune(text, lambda now: replace(now, **settings))
+
+    def pin(self) -> None:
+        work, step = self._controller.work, self._controller.frame.step
+
+        def pinned() -> Work:
+            new = Pin(edits.label_of(work.experiment), work.experiment, step)
+            others = [pin for pin in work.pins if pin.beside(work.experiment) != new.experiment]
+            require(
+                len(others) < MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first."
+            )
+            return replace(work, pins=(*others, new))
+
+        self._controller.edit("Pin run", pinned)
+
+    def unpin(self, place: int | None = None) -> None:
+        work = self._controller.work
+        kept = () if place is None else work.pins[:place] + work.pins[place + 1 :]
+        self._controller.edit("Unpin", lambda: replace(work, pins=kept))
+
+    def compare(self, rivals: Callable[[Experiment], tuple[Experiment, tuple[Pin, ...]]]) -> None:
+        work = self._controller.work
+
+        def compared() -> Work:
+            experiment, pins = rivals(work.experiment)
+            return replace(work, experiment=experiment, pins=pins)
+
+        self._controller.edit("Compare runs", compared, rewind=True)
+        self._controller.play()
+
+    def _tune(self, text: str, change: Callable[[Experiment], Experiment]) -> None:
+        """In mid-run the playhead stays; after the end it goes back, to show the new descent."""
+        frame = self._controller.frame
+        was_played_out = self._controller.playback.position == float("inf")
+        is_over = was_played_out or (self._controller.is_at_end and not frame.in_gesture)
+        self._change(text, change, rewind=is_over)
+
+    def _change(
+        self, text: str, change: Callable[[Experiment], Experiment], rewind: bool = False
+    ) -> None:
+        work = self._controller.work
+        self._controller.edit(
+            text, lambda: replace(work, experiment=change(work.experiment)), rewind
+        )

@@ -1,0 +1,84 @@
+"""A long job, such as reading a file, done in the background behind a progress dialog."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from PySide6.QtCore import QEventLoop, Qt, QThread, QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+from engine.errors import InputError
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
+UNNOTICED_MS = 40
+PATIENCE_MS = 300
+
+
+class Cancelled(Exception):
+    """The user gave up on an errand."""
+
+
+class _Errand(QThread):
+    def __init__(self, job: Callable[[Progress], Any]) -> None:
+        super().__init__()
+        self.job, self.share = job, 0.0
+        self.result: Any = None
+        self.error: BaseException | None = None
+
+    def report(self, share: float) -> None:
+        if self.isInterruptionRequested():
+            raise Cancelled
+        self.share = share
+
+    def run(self) -> None:
+        try:
+            self.result = self.job(self.report)
+        except MemoryError:
+            self.error = InputError("There is not enough memory for this.")
+        except BaseException as error:
+            self.error = error
+
+
+def progress_dialog(text: str, cancellable: bool = True) -> QProgressDialog:
+    dialog = QProgressDialog(text, "Cancel", 0, 100, QApplication.activeWindow())
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.setWindowTitle(QApplication.applicationDisplayName())
+    dialog.setAutoClose(False)
+    dialog.setMinimumDuration(PATIENCE_MS)
+    if not cancellable:
+        dialog.setCancelButton(None)
+    return dialog
+
+
+def run_errand(text: str, job: Callable[[Progress], T], cancellable: bool = True) -> T:
+    """The job's result or its error. Meanwhile the window is drawn, but takes no input."""
+    errand, loop = _Errand(job), QEventLoop()
+    errand.finished.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
+    errand.start()
+    if not errand.wait(UNNOTICED_MS):
+        patience = QTimer(loop, interval=PATIENCE_MS, singleShot=True)
+        patience.timeout.connect(loop.quit)
+        patience.start()
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        patience.stop()
+    if errand.isRunning():
+        _wait_behind_dialog(errand, progress_dialog(text, cancellable), cancellable)
+    errand.wait()
+    if errand.error:
+        raise errand.error
+    return cast(T, errand.result)
+
+
+def _wait_behind_dialog(errand: _Errand, dialog: QProgressDialog, cancellable: bool) -> None:
+    dialog.show()
+    while not errand.wait(15):
+        if cancellable and dialog.wasCanceled():
+            errand.requestInterruption()
+        dialog.setValue(min(99, round(100 * errand.share)))
+        QApplication.processEvents()
+    if cancellable and dialog.wasCanceled() and errand.error is None:
+        errand.error = Cancelled()
+    dialog.reset()
+    dialog.hide()
+    dialog.deleteLater()

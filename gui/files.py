@@ -1,0 +1,125 @@
+"""Opening and saving, and asking before unsaved work is lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from engine.document import SUFFIX, Document, load, save
+from engine.errors import InputError
+from gui import places
+from gui.controller import Controller
+from gui.dialogs.messages import Choice, ask_to_save, complain
+from gui.errand import run_errand
+from gui.work import Origin, document_of, moment_of
+
+MOST_RECENT = 10
+OPENS = f"Tables and experiments (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods)"
+
+
+def choose_where(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    """A save dialog that adds the suffix of `name`, and asks before it overwrites."""
+    dialog = QFileDialog(parent, title, _folder(), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if chosen:
+        places.settings().setValue("folder", str(chosen.parent))
+    return chosen
+
+
+def _folder() -> str:
+    return str(places.settings().value("folder", str(Path.home())))
+
+
+class Files:
+    def __init__(self, parent: QWidget, controller: Controller, open_table: Callable[[Path], bool]):
+        self._parent, self._controller, self._open_table = parent, controller, open_table
+
+    def choose_and_open(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._parent, "Open", _folder(), f"{OPENS};;All files (*)"
+        )
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        if path.suffix.lower() != SUFFIX:
+            if self._open_table(path):
+                self._remember(path)
+            return
+        document = run_errand("Opening…", lambda progress: load(path, progress))
+        if self.may_discard():
+            self.show(document, Origin(path.stem, path=path))
+            self._remember(path)
+
+    def show(self, document: Document, origin: Origin) -> None:
+        moment = moment_of(document, origin)
+        origin.saved = moment.work
+        self._controller.load(f"Open {origin.name}", moment)
+
+    def save(self) -> bool:
+        path = self._controller.work.origin.path
+        return self._write(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        name = Path(self._controller.work.origin.name.replace("/", " ")).stem + SUFFIX
+        path = choose_where(self._parent, "Save", name, f"Experiments and lessons (*{SUFFIX})")
+        # Any other ending would be opened as a table, and may be the very table that was read.
+        if path and path.suffix.lower() != SUFFIX:
+            path = path.with_name(path.name + SUFFIX)
+            if path.exists():
+                raise InputError(f"“{path.name}” exists already. Choose it by name to replace it.")
+        return path is not None and self._write(path)
+
+    def may_discard(self) -> bool:
+        work = self._controller.work
+        if not work.is_unsaved:
+            return True
+        answer = ask_to_save(self._parent, work.origin.name)
+        if answer == Choice.Discard:
+            work.origin.discarded = work
+        try:
+            return answer == Choice.Discard or (answer == Choice.Save and self.save())
+        except InputError as error:
+            complain(self._parent, str(error))
+            return False
+
+    def may_close(self) -> bool:
+        """Work that an example or a lesson pushed aside is brought back and asked about too."""
+        controller = self._controller
+        controller.end_gesture()
+        while self.may_discard():
+            if not controller.set_aside:
+                return True
+            moment = next(iter(controller.set_aside.values()))
+            controller.load(f"Show {moment.work.origin.name}", moment)
+        return False
+
+    @property
+    def recent(self) -> list[Path]:
+        names = places.settings().value("recent", [], list)
+        return (
+            [Path(name) for name in names if isinstance(name, str)]
+            if isinstance(names, list)
+            else []
+        )
+
+    def _write(self, path: Path) -> bool:
+        moment = self._controller.moment
+        run_errand(
+            "Saving…", lambda _: save(document_of(moment, path.stem), path), cancellable=False
+        )
+        origin = moment.work.origin
+        origin.name, origin.path, origin.example, origin.saved = path.stem, path, None, moment.work
+        self._remember(path)
+        self._controller.work_changed.emit()
+        return True
+
+    def _remember(self, path: Path) -> None:
+        recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
+        places.settings().setValue("recent", [str(each) for each in recent])
+        places.settings().setValue("folder", str(path.parent))

@@ -1,0 +1,121 @@
+"""Everything that the views draw, as one value."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.arrays import Array
+from engine.dataset import Dataset
+from engine.experiment import Experiment
+from engine.lesson import Question
+from engine.notation import Notation
+from engine.stage import CostView, Display
+from engine.trajectory import Path, Trajectory
+from gui.theme import Theme
+
+FORMULA_NOTICE_STEPS = 20_000  # the loop catches up on shorter runs before anyone could read it
+
+Guess = float | Array  # a number or a choice's place; a point; or two points of a line
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    """Another run on the same plots."""
+
+    tag: str  # short enough to stand beside a line
+    label: str
+    run: Trajectory
+    step: int
+    colour: str
+    pin: int | None = None  # its place among the pins
+
+    @cached_property
+    def path(self) -> Path:
+        return self.run.path(0, self.step)
+
+
+@dataclass(frozen=True, eq=False)
+class Quiz:
+    question: Question
+    guess: Guess | None = None
+    is_revealed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    experiment: Experiment  # as just edited
+    run: Trajectory  # the last complete picture, which may trail the experiment for a moment
+    step: int = 0
+    reached: int = 0  # the furthest step that has been shown
+    display: Display = Display()
+    theme: Theme = Theme()
+    ghosts: tuple[Ghost, ...] = ()
+    selected: int | None = None
+    preview: Array | None = None  # the parameters under the pointer
+    quiz: Quiz | None = None
+    playing: bool = False
+    in_gesture: bool = False
+    steering: bool = False  # α or the start is being moved
+    lacks: frozenset[str] = frozenset()  # parts that do not apply to the task
+    loads: int = 0  # rises when other work is put on the screen, so that plots frame it afresh
+
+    @property
+    def data(self) -> Dataset:
+        return self.experiment.data
+
+    @cached_property
+    def path(self) -> Path:
+        return self.run.path(0, self.step)
+
+    @cached_property
+    def future(self) -> Path | None:
+        """The steps still to come, where they are to be shown."""
+        if not (self.display.forecast or self.steering) or not self.shows("forecast"):
+            return None
+        return self.run.path(self.step, max(self.step, self.run.last_step))
+
+    @property
+    def theta(self) -> Array:
+        theta: Array = self.path.thetas[-1]
+        return theta
+
+    @property
+    def cost(self) -> float:
+        return float(self.path.costs[-1])
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.display.theta)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.run.model.names(self.notation)
+
+    @cached_property
+    def axes(self) -> tuple[int, ...]:
+        """The one or two parameters that the cost plot and the step panel show."""
+        size = self.run.model.size
+        if size <= 2:
+            return tuple(range(size))
+        first, second = (axis % size for axis in self.display.axes)
+        return first, (second if second != first else (first + 1) % size)
+
+    @property
+    def cost_view(self) -> CostView:
+        return self.display.cost_view if len(self.axes) == 2 else "slice"
+
+    @property
+    def is_by_formula(self) -> bool:
+        return self.step > max(self.run.computed, FORMULA_NOTICE_STEPS)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.quiz is not None and not self.quiz.is_revealed
+
+    def shows(self, part: str) -> bool:
+        """A scene may hide a part, and an open question hides whatever would answer it."""
+        answers = ("best fit", "minimum", "forecast", "zones", "results")
+        is_hidden = part in self.display.hidden or part in self.lacks
+        return not (is_hidden or (self.is_asking and part in answers))
+
+    def asks(self, kind: str) -> bool:
+        return self.quiz is not None and self.quiz.question.kind == kind

@@ -1,0 +1,125 @@
+"""Data comes in: an example, a file or pasted text, all through the one reader."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+import resources
+from engine.defaults import settle
+from engine.errors import require
+from engine.experiment import Experiment
+from engine.samples import noisy_cloud
+from engine.stage import Display
+from engine.tables import Hints, Selection, Table, read_file, read_text
+from gui.controller import Controller
+from gui.dialogs.column_picker import ColumnPicker
+from gui.dialogs.messages import show_text
+from gui.errand import Progress, run_errand
+from gui.tasks import task_of
+from gui.work import Moment, Origin, Source, Work
+
+MOST_SKIPPED_SHOWN = 1000
+
+
+class Importing:
+    def __init__(self, parent: QWidget, controller: Controller, may_discard: Callable[[], bool]):
+        self._parent, self._controller, self._may_discard = parent, controller, may_discard
+
+    def load_example(self, key: str, undoable: bool = True) -> None:
+        example = resources.examples()[key]
+        origin, experiment = Origin(example.name, example.note, key), Experiment(**example.settings)
+        selection = None
+        if example.file:
+            origin.source = Source(read_file(example.path))
+            table, task = origin.source.tables[0], task_of(experiment)
+            named = tuple(table.find(name) for name in [*example.x, example.y] if name)
+            selection = task.select(table, named or task.default_columns(table))
+        data = selection.data if selection else noisy_cloud(experiment.seed)
+        work = Work(settle(replace(experiment, data=data)), origin, selection=selection)
+        self._load(
+            f"Load {example.name}", work, replace(self._display, **example.display), undoable
+        )
+
+    def open_table(self, path: Path) -> bool:
+        return self._read(path.name, lambda progress, hints: read_file(path, progress, hints))
+
+    def paste(self) -> None:
+        self.read_text(QApplication.clipboard().text())
+
+    def read_text(self, text: str) -> None:
+        require(text.strip(), "There is no text to paste. Copy two columns of a spreadsheet first.")
+        self._read("Pasted data", lambda progress, hints: read_text(text, progress, hints))
+
+    def choose_columns(self) -> None:
+        work = self._controller.work
+        is_as_read = work.selection and work.selection.data is work.experiment.data
+        has_more = work.selection and len(work.selection.table.columns) > len(
+            work.selection.columns
+        )
+        # Edited points are chosen from as they are, unless the file has other columns to offer.
+        if work.origin.source and (is_as_read or has_more):
+            source, current = work.origin.source, work.selection
+        else:
+            source, current = Source([Table.of(work.experiment.data)]), None
+        picked = self._pick(source, current)
+        if picked and (is_as_read or not current or self._may_discard()):
+            work.origin.source, selection = picked
+            experiment = self._experiment_on(selection, work.experiment.method)
+            chosen = replace(work, experiment=experiment, pins=(), selection=selection)
+            self._controller.load("Choose columns", Moment(chosen, 0, self._display))
+
+    def show_skipped(self) -> None:
+        if selection := self._controller.work.selection:
+            lines = [f"Line {n:,}: {why}" for n, why in selection.skipped_rows(MOST_SKIPPED_SHOWN)]
+            if selection.skipped > len(lines):
+                lines.append(f"… and {selection.skipped - len(lines):,} more")
+            show_text(self._parent, "Skipped rows", "\n".join(lines))
+
+    def _read(self, name: str, read: Callable[[Progress, Hints], list[Table]]) -> bool:
+        def reread(hints: Hints) -> list[Table]:
+            return run_errand("Reading the table…", lambda progress: read(progress, hints))
+
+        source, task = Source(reread(Hints()), reread), task_of(self._controller.experiment)
+        table, *other_sheets = source.tables
+        picked: tuple[Source, Selection] | None
+        if table.is_obvious and not other_sheets and not task.takes_labels:
+            columns = task.default_columns(table)
+            picked = source, run_errand("Reading the table…", lambda _: task.select(table, columns))
+        else:
+            if not other_sheets:
+                table.default_columns()  # with nothing to pick from, its message says so
+            picked = self._pick(source, None)
+        if not picked:
+            return False
+        work = Work(
+            self._experiment_on(picked[1]), Origin(name, source=picked[0]), selection=picked[1]
+        )
+        if not self._may_discard():
+            return False
+        self._load(f"Load {name}", work, self._display)
+        return True
+
+    def _pick(self, source: Source, current: Selection | None) -> tuple[Source, Selection] | None:
+        picker = ColumnPicker(self._parent, source, task_of(self._controller.experiment), current)
+        is_accepted = picker.exec()
+        picker.deleteLater()
+        return (picker.source, picker.selection) if is_accepted and picker.selection else None
+
+    def _experiment_on(self, selection: Selection, method: str = "plain") -> Experiment:
+        model = task_of(self._controller.experiment).model_for_files
+        fresh = Experiment(selection.data, model, method=method)
+        return run_errand("Going through the data…", lambda _: settle(fresh), cancellable=False)
+
+    @property
+    def _display(self) -> Display:
+        """The overlays stay; whatever belonged to the old data or to a scene goes."""
+        display = Display() if self._controller.work.current_scene else self._controller.display
+        return replace(
+            display, axes=Display.axes, against=None, predict_at=None, hidden=frozenset()
+        )
+
+    def _load(self, text: str, work: Work, display: Display, undoable: bool = True) -> None:
+        work.origin.saved = work
+        self._controller.load(text, Moment(work, 0, display), undoable)

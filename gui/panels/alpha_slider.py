@@ -1,0 +1,156 @@
+"""A log slider for α, coloured by what each rate does on this data."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from engine.defaults import good_alpha
+from engine.figures import roughly, show
+from gui.frame import Frame
+from gui.theme import Theme
+from gui.widgets import claims_keys
+
+NOTCHES = 420
+DECADES_BELOW, DECADES = 2.7, 4.2  # the slider's reach around the largest smooth rate
+
+
+@dataclass(frozen=True)
+class Zone:
+    name: str
+    colour: str
+    end: float
+
+
+def zones_of(frame: Frame) -> list[Zone]:
+    """Only what is true of the method: with momentum, just the limit."""
+    run = frame.run
+    if not frame.shows("zones") or not (limit := run.stepper.alpha_limit):
+        return [Zone("", "slow", math.inf)]
+    diverges = Zone("diverges", "bad", math.inf)
+    if run.forecast is None:
+        return [Zone("stable", "best", limit), diverges]
+    zones = run.forecast.zones
+    slow, smooth = Zone("slow", "slow", zones.slow), Zone("smooth", "best", zones.smooth)
+    return [slow, smooth, Zone("zig-zag", "zig-zag", limit), diverges]
+
+
+def expectation(frame: Frame) -> str:
+    run = frame.run
+    if not frame.shows("zones") or run.stepper.is_unstable or not run.model.can_learn:
+        return ""
+    if run.forecast:
+        arrival = run.forecast.arrival
+        return "out of reach" if arrival is None else f"≈ {roughly(arrival)} steps"
+    converges = run.ending and run.ending.status == "converged"
+    return f"≈ {roughly(run.last_step)} steps" if converges else ""
+
+
+class AlphaSlider(QSlider):
+    chosen = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(NOTCHES)
+        self.setSingleStep(10)
+        self.setObjectName("alpha_slider")
+        self.setAccessibleName("Learning rate")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.zones: list[Zone] = []
+        self._lowest, self._note, self._theme = -4.0, "", Theme()
+        self._shown: object = None
+        self.valueChanged.connect(lambda notch: self.chosen.emit(self._alpha_at(notch)))
+
+    def show_frame(self, frame: Frame) -> None:
+        shown = (
+            frame.run,
+            frame.run.ending,
+            frame.experiment.alpha,
+            frame.theme,
+            frame.shows("zones"),
+        )
+        if shown == self._shown:
+            return
+        self._shown, self._theme = shown, frame.theme
+        self.zones, self._note = zones_of(frame), expectation(frame)
+        if not self.isSliderDown():
+            forecast = frame.run.forecast
+            middle = forecast.zones.smooth if forecast else 5 * good_alpha(frame.run.model)
+            self._lowest = math.log10(middle) - DECADES_BELOW
+            self.blockSignals(True)
+            self.setValue(round(self._share(frame.experiment.alpha) * NOTCHES))
+            self.blockSignals(False)
+        self.update()
+
+    def x_of(self, alpha: float) -> float:
+        return self._track.left() + self._share(alpha) * self._track.width()
+
+    def sizeHint(self) -> QSize:
+        return QSize(24 * self.fontMetrics().height(), round(3.3 * self.fontMetrics().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(9 * self.fontMetrics().height(), self.sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            share = (event.position().x() - self._track.left()) / self._track.width()
+            self.setValue(round(share * NOTCHES))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._shown = None
+        self.setSliderDown(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, track = self._theme, self._track
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font("small", scale=theme.chrome))
+            painter.setPen(theme.colour("muted"))
+            left, names = track.left(), []
+            for zone in self.zones:
+                right = self.x_of(zone.end)
+                bar = QRectF(left, track.top(), right - left - 1.5, track.height())
+                painter.fillRect(bar, theme.colour(zone.colour))
+                names.append((zone.name, bar.center().x()))
+                left = right
+            self._write(painter, names[::-1], self.height() - 4)
+            notes = [(f"limit {show(z.end, 3)}", self.x_of(z.end)) for z in self.zones[-2:-1]]
+            self._write(painter, [*notes, (self._note, 0)], track.top() - 1.3 * track.height())
+            painter.setPen(QPen(theme.colour("text"), 3 if self.hasFocus() else 1.5))
+            painter.setBrush(theme.colour("card"))
+            x = track.left() + self.value() / NOTCHES * track.width()
+            radius = 1.2 * track.height()
+            painter.drawEllipse(QPointF(x, track.center().y()), radius, radius)
+
+    def _write(self, painter: QPainter, texts: list[tuple[str, float]], baseline: float) -> None:
+        """From right to left, each text centred on its x as far as its neighbour allows."""
+        edge = float(self.width())
+        for text, x in texts:
+            width = QFontMetricsF(painter.font()).horizontalAdvance(text)
+            left = min(max(x - width / 2, self._track.left()), edge - width)
+            if left >= 0:
+                painter.drawText(QPointF(left, baseline), text)
+            edge = left - 6
+
+    @property
+    def _track(self) -> QRectF:
+        thickness = 9 * self._theme.chrome
+        margin = 1.5 * thickness
+        return QRectF(margin, (self.height() - thickness) / 2, self.width() - 2 * margin, thickness)
+
+    def _share(self, alpha: float) -> float:
+        return min(1.0, max(0.0, (math.log10(alpha) - self._lowest) / DECADES))
+
+    def _alpha_at(self, notch: int) -> float:
+        return float(f"{10 ** min(308, self._lowest + notch / NOTCHES * DECADES):.2g}")

@@ -1,0 +1,96 @@
+"""The four views and the two side panels, and how they share the room."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.panels.cost_card import CostCard
+from gui.panels.curve_card import CurveCard
+from gui.panels.data_card import DataCard
+from gui.panels.method_panel import MethodPanel
+from gui.panels.step_card import StepCard
+from gui.panels.table_panel import TablePanel
+from gui.plots.plot import Plot
+from gui.widgets import column, group, reveal, row
+
+GAP = 10
+VIEWS = {"data": "Data", "cost": "Cost", "steps": "Step arithmetic", "curve": "Learning curve"}
+
+
+class Board(QWidget):
+    def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
+        super().__init__()
+        parts = controller, editing, actions
+        self.data, self.cost = DataCard(*parts), CostCard(*parts)
+        self.steps, self.curve = StepCard(*parts), CurveCard(*parts)
+        self.table, self.method = TablePanel(*parts), MethodPanel(*parts)
+        self.cards = dict(zip(VIEWS, (self.data, self.cost, self.steps, self.curve), strict=True))
+        self.cards |= {"table": self.table, "method": self.method}
+
+        for panel in (self.table, self.method):
+            panel.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self._rows = [
+            group(row(*cards, spacing=GAP))
+            for cards in ((self.data, self.cost), (self.steps, self.curve))
+        ]
+        self._column = column(*self._rows, spacing=GAP)
+        self._across = row(self.table, self._column, self.method, spacing=GAP)
+        self._across.setContentsMargins(GAP, GAP, GAP, GAP)
+        self._across.setStretch(1, 1)
+        self.setLayout(self._across)
+
+        for plot in (self.data.plot, self.curve.plot, *self.cost.plots.values()):
+            plot.gesture_began.connect(controller.begin_gesture)
+            plot.gesture_ended.connect(controller.end_gesture)
+        for plot in (self.data.plot, *self.cost.plots.values()):
+            plot.start_chosen.connect(editing.set_start)
+        self._arranged: object = None
+        self._describe = QTimer(self, singleShot=True, interval=400)
+        self._describe.timeout.connect(self._describe_plots)
+
+    @property
+    def plots(self) -> dict[str, Plot]:
+        """Those that are on the screen."""
+        plots = {"data": self.data.plot, "cost": self.cost.plot, "curve": self.curve.plot}
+        return {name: plot for name, plot in plots.items() if not self.cards[name].isHidden()}
+
+    def show_frame(self, frame: Frame) -> None:
+        shown = self._shown(frame)
+        is_roomy = frame.display.each_example or frame.experiment.method == "adam"
+        arrangement = shown, is_roomy, frame.theme, len(frame.data.variables), self.width()
+        if arrangement != self._arranged:
+            self._arranged = arrangement
+            self._arrange(frame, shown, is_roomy)
+        for name in shown:
+            self.cards[name].show_frame(frame)
+        if not self._describe.isActive():
+            self._describe.start()
+
+    def _shown(self, frame: Frame) -> list[str]:
+        display = frame.display
+        if display.filling in VIEWS and display.filling not in frame.lacks:
+            return [display.filling]
+        shown = [name for name in VIEWS if frame.shows(name)]
+        if display.each_example and "steps" in shown and "curve" in shown and frame.shows("terms"):
+            shown.remove("curve")
+        shown += ["table"] * (display.table and frame.shows("points"))
+        return shown + ["method"] * (display.method_panel and not frame.theme.is_presenting)
+
+    def _arrange(self, frame: Frame, shown: list[str], is_roomy: bool) -> None:
+        for name, card in self.cards.items():
+            reveal(card, name in shown)
+        reveal(self._rows[0], "data" in shown or "cost" in shown)
+        reveal(self._rows[1], "steps" in shown or "curve" in shown)
+        lower = 45 if is_roomy else 34
+        self._column.setStretch(0, 100 - lower)
+        self._column.setStretch(1, lower)
+        chrome, columns = frame.theme.chrome, len(frame.data.variables) + 2
+        self.table.setFixedWidth(round(min((70 + 76 * columns) * chrome, 0.42 * self.width())))
+        self.method.setFixedWidth(round(250 * chrome))
+
+    def _describe_plots(self) -> None:
+        for plot in self.plots.values():
+            plot.setAccessibleDescription(plot.describe())

@@ -1,0 +1,107 @@
+"""The three views of the cost, and the settings that decide its shape."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QStackedWidget
+
+from engine.basis import SCALINGS
+from engine.figures import counted
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.plots.bowl import Bowl
+from gui.plots.cost_plot import CostPlot
+from gui.plots.parameter_plot import ParameterPlot
+from gui.plots.slice_plot import SlicePlot
+from gui.widgets import Button, Card, Chooser, Text, column, group, label, reveal, row
+
+HINTS = {
+    "contour": "click to choose the start",
+    "bowl": "drag to turn",
+    "slice": "click to choose the start",
+}
+
+
+class CostCard(Card):
+    def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
+        super().__init__()
+        self._controller, frame = controller, controller.frame
+        self.contours, bowl = CostPlot(frame), Bowl(frame)
+        bowl.turned.connect(lambda turn: controller.show(turn=tuple(turn)))
+        self.plots: dict[str, ParameterPlot] = {
+            "contour": self.contours,
+            "bowl": bowl,
+            "slice": SlicePlot(frame),
+        }
+        self._stack = QStackedWidget()
+        self._fit = Button("Fit view", "link", lambda: self.plot.fit())
+        for plot in self.plots.values():
+            self._stack.addWidget(plot)
+            plot.previewed.connect(controller.preview)
+            plot.reframed.connect(lambda: reveal(self._fit, self.plot.is_moved))
+
+        self._title, self._hint = label(role="title"), Text()
+        self._tabs = {name: Button.of(actions[f"view_{name}"], "small") for name in self.plots}
+        self._tab_row = group(row(*self._tabs.values(), spacing=3))
+        self._axes = Chooser("across", "Across: "), Chooser("up", "Up: ")
+        for place, chooser in enumerate(self._axes):
+            chooser.chosen.connect(lambda axis, place=place: self._choose_axis(place, axis))
+        self._held = Text()
+        self._slice = group(row(*self._axes, self._held))
+
+        self._scaling = Chooser("scaling", "Scaling: ")
+        self._scaling.chosen.connect(editing.set_scaling)
+        self._auto = Button.of(actions["auto_scaling"], "badge", "auto")
+        self._raw = Button("Show raw", "link", lambda: editing.set_scaling("none"))
+        self._raw.setObjectName("show_raw")
+        self._conversion = Text()
+        self._hold = Button.of(actions["hold_b"], "small")
+        self._scale = group(row(self._scaling, self._auto, self._raw))
+        self.footer = group(row(self._scale, Text(), self._hold))
+        header = row(self._title, self._hint, self._fit, self._tab_row, spacing=12)
+        self.hold(column(header, self._stack, self._slice, self._conversion, self.footer))
+
+    @property
+    def plot(self) -> ParameterPlot:
+        return self.plots[self._controller.frame.cost_view]
+
+    def show_frame(self, frame: Frame) -> None:
+        self._stack.setCurrentWidget(self.plot)
+        self.plot.show_frame(frame)
+        model, experiment = frame.run.model, frame.experiment
+        is_editing = not frame.theme.is_presenting
+        self._title.setText(f"Cost J({model.arguments(frame.notation)})")
+        self._hint.setText(HINTS[frame.cost_view] * is_editing)
+        self._tabs["slice"].setText(f"J({frame.names[frame.axes[0]]})")
+        reveal(self._tab_row, is_editing and model.size > 1)
+        reveal(self._fit, self.plot.is_moved)
+        self._show_slice(frame)
+
+        conversion = model.conversion(frame.notation)
+        self._conversion.setText(conversion)
+        reveal(self._conversion, conversion)
+        self._scaling.offer({scaling: scaling for scaling in SCALINGS}, experiment.scaling)
+        reveal(self._raw, experiment.auto_scaling and experiment.scaling != "none")
+        reveal(self._scale, frame.shows("scaling"))
+        reveal(self._hold, frame.shows("hold b"))
+        reveal(self.footer, is_editing and (frame.shows("scaling") or frame.shows("hold b")))
+
+    def _show_slice(self, frame: Frame) -> None:
+        """Say what becomes of the parameters that the plot has no axis for."""
+        model, shown = frame.run.model, self.plot.surface.axes
+        others = [name for j, name in enumerate(frame.names) if j not in shown]
+        reveal(self._slice, others)
+        if not others:
+            return
+        held = others[0] if len(others) == 1 else counted(len(others), "other")
+        self._held.setText(f"{held} held {self.plot.surface.held_at}; the path is a shadow")
+        names = dict(enumerate(frame.names))
+        for place, chooser in enumerate(self._axes):
+            reveal(chooser, model.size > 2 and place < len(shown) and not frame.theme.is_presenting)
+            chooser.offer(names, frame.axes[place])
+
+    def _choose_axis(self, place: int, axis: int) -> None:
+        axes = list(self._controller.frame.axes)
+        if axis == axes[1 - place]:
+            axes[1 - place] = axes[place]
+        axes[place] = axis
+        self._controller.show(axes=tuple(axes))

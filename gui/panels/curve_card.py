@@ -1,0 +1,33 @@
+"""The learning curve, and beside it the runs that are being compared."""
+
+from PySide6.QtGui import QAction
+
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.panels.runs_table import RunsTable
+from gui.plots.learning_curve import LearningCurve
+from gui.widgets import Button, Card, Text, column, group, label, reveal, row
+
+
+class CurveCard(Card):
+    def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
+        super().__init__()
+        self.plot, self._runs, self._hint = LearningCurve(controller.frame), RunsTable(), Text()
+        self.plot.scrubbed.connect(controller.go_to)
+        self._runs.unpinned.connect(editing.unpin)
+        pin, log = Button.of(actions["pin"], "link"), Button.of(actions["log_cost"], "small", "Log")
+        self._buttons = group(row(pin, log))
+        body = row(self.plot, self._runs, spacing=8)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        header = row(label("Learning curve", "title"), self._hint, self._buttons, spacing=12)
+        self.hold(column(header, body, spacing=0))
+
+    def show_frame(self, frame: Frame) -> None:
+        self.plot.show_frame(frame)
+        self._hint.setText("" if frame.theme.is_presenting else "drag to go back in time")
+        reveal(self._buttons, not frame.theme.is_presenting)
+        reveal(self._runs, frame.ghosts)
+        if frame.ghosts:
+            self._runs.show_frame(frame)

@@ -1,0 +1,80 @@
+"""The further settings: the model's shape, the update rule, and runs to compare."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from engine.experiment import MAX_DEGREE
+from engine.figures import parse_count
+from engine.optimisers import METHODS
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.widgets import STRETCH, Button, Card, Chooser, Field, column, group, label, reveal, row
+
+DEGREES = {d: str(d) for d in range(1, MAX_DEGREE + 1)} | {1: "1, a line"}
+BATCH_SIZES = (2, 4, 8, 16, 32, 64, 256, 1024)
+
+
+class MethodPanel(Card):
+    def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
+        super().__init__()
+        self._controller = controller
+        self._degree, self._method = Chooser("degree"), Chooser("method")
+        self._batch = Chooser("batch_size")
+        self._degree.chosen.connect(editing.set_degree)
+        self._method.chosen.connect(lambda name: editing.configure("Set method", method=name))
+        self._batch.chosen.connect(lambda size: editing.configure("Set batch", batch_size=size))
+        self._seed = self._count("seed", "Seed", lambda n: editing.configure("Set seed", seed=n))
+        self.step = self._count("go_to", "Go to step", controller.go_to)
+
+        def setting(name: str, control: QWidget) -> QWidget:
+            return group(row(label(name), STRETCH, control))
+
+        def buttons(title: str, *names: str) -> QWidget:
+            self._buttons |= {actions[name]: Button.of(actions[name], "small") for name in names}
+            return group(column(label(title, "hint"), *(self._buttons[actions[n]] for n in names)))
+
+        self._buttons: dict[QAction, Button] = {}
+        self._parts = {
+            "degree": setting("Degree", self._degree),
+            "method": setting("Update", self._method),
+            "batches": setting("Examples", self._batch),
+            "seed": setting("Seed", self._seed),
+            "run": setting("Go to step", self.step),
+            "compare": buttons("Compare", "pin", "three_rates", "race", "sequential", "unpin"),
+            "start": buttons("Start", "continue", "default_start"),
+            "notation": buttons("Symbols", "theta"),
+        }
+        page = QScrollArea(widgetResizable=True)
+        page.setFrameShape(page.Shape.NoFrame)
+        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        content = group(column(*self._parts.values(), STRETCH, spacing=10))
+        content.setProperty("role", "bar")
+        page.setWidget(content)
+        self.hold(column(label("Method", "title"), page, spacing=10))
+
+    def show_frame(self, frame: Frame) -> None:
+        experiment = frame.experiment
+        applies = {"degree": frame.data.feature_count == 1}
+        for name, part in self._parts.items():
+            reveal(part, frame.shows(name) and applies.get(name, True))
+        for action, button in self._buttons.items():
+            reveal(button, action.isVisible())
+        self._degree.offer(DEGREES, experiment.degree)
+        self._method.offer({name: m.label for name, m in METHODS.items()}, experiment.method)
+        sizes = [size for size in BATCH_SIZES if size < len(frame.data)]
+        batches: dict[object, str] = {None: "all: batch", 1: "1: stochastic"}
+        self._batch.offer(batches | {n: f"{n}: mini-batch" for n in sizes}, experiment.batch_size)
+        self._seed.show_value(str(experiment.seed))
+        self.step.show_value(f"{frame.step:,}")
+
+    def _count(self, name: str, title: str, entered: Callable[[int], None]) -> Field:
+        field = Field(name, title, 10)
+        field.read = parse_count
+        field.entered.connect(entered)
+        field.refused.connect(self._controller.refused)
+        return field

@@ -1,0 +1,175 @@
+"""A scene's words: its caption, its question and answer, and its table."""
+
+import html
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy
+
+from engine.errors import require
+from engine.figures import parse, show
+from engine.lesson import MAX_CHOICES, Scene
+from engine.quantities import Quantities
+from gui.controller import Controller
+from gui.frame import Frame, Guess, Quiz
+from gui.lessons import Lessons
+from gui.widgets import (
+    STRETCH,
+    Button,
+    Card,
+    Field,
+    Text,
+    column,
+    group,
+    label,
+    literal,
+    named,
+    reveal,
+    row,
+)
+
+ENTRIES = {
+    "number": "Our guess:",
+    "line": "Drag a line across the plot, or type its slope; intercept:",
+    "landing": "Click on the contours, or type across; up:",
+}
+
+
+class SceneBar(Card):
+    """Above the plots, or in their place for a scene that has none."""
+
+    def __init__(self, controller: Controller, lessons: Lessons, actions: dict[str, QAction]):
+        super().__init__("bar")
+        self._controller, self._lessons = controller, lessons
+        self._title, self._place = Text("heading"), label(role="hint")
+        self._title.setObjectName("scene_title")
+        self._words = named("caption", QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True))
+        self._words.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self._choices = [Button("", "choice", partial(self._choose, n)) for n in range(MAX_CHOICES)]
+        for number, button in enumerate(self._choices):
+            button.setCheckable(True)
+            button.setObjectName(f"choice_{number + 1}")
+            QShortcut(str(number + 1), self).activated.connect(lambda n=number: self._choose(n))
+        self._choice_row = row(*self._choices, STRETCH)
+        self._ask, self._field = label(role="hint"), Field("guess", "Our guess", 10)
+        self._field.read = self._read_guess
+        self._field.entered.connect(lessons.guess)
+        self._field.refused.connect(controller.refused)
+        self._entry = group(row(self._ask, self._field, STRETCH))
+        self._enter = QShortcut("Return", self)
+        self._enter.activated.connect(self._field.setFocus)
+        self._buttons = group(
+            row(
+                Button.of(actions["edit_lesson"], "link", "Edit"),
+                Button.of(actions["leave_scene"], "link", "Leave"),
+                Button.of(actions["backward"], "small", "‹ Back"),
+                Button.of(actions["forward"], "small", "Next ›"),
+            )
+        )
+        header = row(self._title, self._place, self._buttons, spacing=10)
+        self._layout = column(header, self._words, self._choice_row, self._entry, STRETCH)
+        self.hold(self._layout)
+        self._shown: object = None
+
+    def show_frame(self, frame: Frame) -> None:
+        work = self._controller.work
+        scene, quiz, theme = work.current_scene, frame.quiz, frame.theme
+        shown = scene, work.scene, quiz, theme, frame.run, frame.run.ending
+        if scene is None or shown == self._shown:
+            return
+        self._shown, is_alone = shown, scene.stage is None
+        figures = Quantities(
+            frame.run, frame.run.clamp(scene.stage.step if scene.stage else 0), frame.display
+        )
+        self._title.setText(scene.title)
+        self._place.setText(f"{(work.scene or 0) + 1} / {len(work.scenes)}")
+        self._words.setText(_words(scene, frame, figures))
+        margin = round((50 if is_alone else 11) * theme.scale)
+        self._layout.setContentsMargins(margin, margin // 2, margin, margin // 2)
+        self._layout.setSpacing(round((16 if is_alone else 3) * theme.scale))
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Preferred, policy.Expanding if is_alone else policy.Preferred)
+        reveal(self._buttons, not theme.is_presenting)
+        self._show_inputs(quiz, is_alone)
+
+    def _show_inputs(self, quiz: Quiz | None, is_alone: bool) -> None:
+        kind = quiz.question.kind if quiz else None
+        choices = quiz.question.choices if quiz and kind == "choice" else ()
+        direction = QBoxLayout.Direction
+        self._choice_row.setDirection(direction.TopToBottom if is_alone else direction.LeftToRight)
+        for number, button in enumerate(self._choices):
+            reveal(button, number < len(choices))
+            if quiz and number < len(choices):
+                is_guess, is_right = quiz.guess == number, quiz.question.correct == number
+                mark = ("✓" if is_right else "✗" if is_guess else "") if quiz.is_revealed else ""
+                button.setText(f"{mark or number + 1}   {literal(choices[number])}")
+                button.setChecked(is_right if quiz.is_revealed else bool(is_guess))
+        is_open = quiz is not None and kind in ENTRIES and not quiz.is_revealed
+        reveal(self._entry, is_open)
+        self._enter.setEnabled(is_open)
+        self._ask.setText(ENTRIES.get(kind or "", ""))
+        self._field.show_value(
+            show(quiz.guess, 10) if quiz and isinstance(quiz.guess, float) else ""
+        )
+
+    def _choose(self, number: int) -> None:
+        quiz, self._shown = self._controller.frame.quiz, None
+        if quiz and quiz.question.kind == "choice" and number < len(quiz.question.choices):
+            self._lessons.guess(number)
+        self.show_frame(self._controller.frame)
+
+    def _read_guess(self, text: str) -> Guess:
+        frame = self._controller.frame
+        if frame.asks("number"):
+            return parse(text)
+        parts = text.split(";") if ";" in text else text.split()
+        require(len(parts) == 2, "Type two numbers with ; between them, as in 0.5; 2.")
+        first, second = (parse(part.strip().rstrip(",")) for part in parts)
+        if frame.asks("landing"):
+            return np.array([first, second])
+        return np.array([(x, first * x + second) for x in frame.data.mean[0] + np.array([-1, 0])])
+
+
+def _words(scene: Scene, frame: Frame, figures: Quantities) -> str:
+    theme, quiz = frame.theme, frame.quiz
+    size = theme.font("large" if scene.stage is None else "body").pixelSize() + 1
+    gap = size // (2 if scene.stage is None else 5)
+
+    def paragraph(text: str, style: str = "") -> str:
+        plain = html.escape(figures.fill(text)).replace("\n", "<br>")
+        return f"<div style='margin-bottom: {gap}px; {style}'>{plain}</div>" if text else ""
+
+    # Beside plots, the answer takes the caption's place, so that they keep their room.
+    is_answered = quiz and quiz.is_revealed and quiz.question.explanation and scene.stage
+    parts = [] if is_answered else [paragraph(part) for part in scene.caption.split("\n\n")]
+    if scene.table:
+        parts.append(_table(scene.table, size, theme.hex("border")))
+    if quiz:
+        parts.append(
+            paragraph(quiz.question.prompt, f"font-weight: 600; color: {theme.hex('accent')}")
+        )
+    if quiz and quiz.is_revealed:
+        parts.append(
+            paragraph(_answer(quiz, figures), f"font-weight: 600; color: {theme.hex('best')}")
+        )
+        parts.append(paragraph(quiz.question.explanation))
+    return f"<div style='font-size: {size}px'>{''.join(parts)}</div>"
+
+
+def _table(table: tuple[tuple[str, ...], ...], size: int, rule: str) -> str:
+    def line(cells: tuple[str, ...], weight: int) -> str:
+        style = f"border-bottom: 1px solid {rule}; padding-right: {size}px; font-weight: {weight}"
+        return "".join(f"<td style='{style}'>{html.escape(cell)}</td>" for cell in cells)
+
+    rows = "".join(f"<tr>{line(cells, 400 if n else 600)}</tr>" for n, cells in enumerate(table))
+    spacing = f"cellspacing=0 cellpadding={size // 5} style='margin-bottom: {size // 2}px'"
+    return f"<table {spacing}>{rows}</table>"
+
+
+def _answer(quiz: Quiz, figures: Quantities) -> str:
+    if quiz.question.kind != "number":
+        return ""
+    guess = f"    Our guess: {show(quiz.guess, 10)}" if isinstance(quiz.guess, float) else ""
+    return f"Answer: {figures.text(quiz.question.quantity)}." + guess

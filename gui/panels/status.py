@@ -1,0 +1,94 @@
+"""One sentence on what is happening and why, and the one click that would help."""
+
+import html
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from engine.diagnosis import Diagnosis, diagnose
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.widgets import Button, reveal, row
+
+NOTICE_MS = 8000
+TONES = {"plain": "text", "good": "best", "warning": "warning", "bad": "bad"}
+REMEDIES = {
+    "good rate": "Use a rate that works",
+    "standardise": "Standardise x",
+    "jump to the end": "Jump to the end",
+}
+
+
+class Status(QWidget):
+    def __init__(self, controller: Controller, editing: Editing) -> None:
+        super().__init__()
+        self._controller, self._editing = controller, editing
+        self.sentence = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.sentence.setObjectName("status")
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._remedy = Button(role="small", pressed=self.apply_remedy)
+        self._remedy.setObjectName("remedy")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(row(self.sentence, self._remedy))
+        self.diagnosis = diagnose(controller.frame.run, 0)
+        self._notice: Diagnosis | None = None
+        self._was_at_end = False
+        self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._expiry.timeout.connect(self._drop_notice)
+
+    def refuse(self, message: str) -> None:
+        self._show_notice(Diagnosis("refused", "That did not work.", message, "bad"))
+
+    def tell(self, headline: str, detail: str = "") -> None:
+        self._show_notice(Diagnosis("notice", headline, detail))
+
+    def show_frame(self, frame: Frame) -> None:
+        seen = frame.experiment, frame.step
+        if self._notice and seen != self._noticed_at:
+            self._notice = None
+        diagnosis = self._notice or _diagnosis(frame)
+        theme, self.diagnosis = frame.theme, diagnosis
+        size = round(13.5 * theme.chrome)
+        self.sentence.setText(
+            f"<span style='font-weight: 600; color: {theme.hex(TONES[diagnosis.tone])}'>"
+            f"{html.escape(diagnosis.headline)}</span><br><span style='font-size: {size}px; "
+            f"color: {theme.hex('muted')}'>{html.escape(diagnosis.detail)}</span>"
+        )
+        self._remedy.setText(REMEDIES.get(diagnosis.remedy or "", ""))
+        reveal(self._remedy, diagnosis.remedy)
+        is_at_end = self._controller.is_at_end and frame.step > 0
+        if is_at_end and not self._was_at_end:
+            self._announce()
+        self._was_at_end = is_at_end
+
+    def apply_remedy(self) -> None:
+        forecast = self._controller.frame.run.forecast
+        if self.diagnosis.remedy == "good rate":
+            self._editing.use_good_rate()
+        elif self.diagnosis.remedy == "standardise":
+            self._editing.standardise()
+        elif self.diagnosis.remedy == "jump to the end" and forecast and forecast.arrival:
+            self._controller.go_to(forecast.arrival)
+
+    def _show_notice(self, notice: Diagnosis) -> None:
+        frame = self._controller.frame
+        self._notice, self._noticed_at = notice, (frame.experiment, frame.step)
+        self._expiry.start()
+        self.show_frame(frame)
+        self._announce()
+
+    def _drop_notice(self) -> None:
+        self._notice = None
+        self.show_frame(self._controller.frame)
+
+    def _announce(self) -> None:
+        words = f"{self.diagnosis.headline} {self.diagnosis.detail}"
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.sentence, words))
+
+
+def _diagnosis(frame: Frame) -> Diagnosis:
+    if frame.is_asking:
+        return Diagnosis("asking", "Predict first.", "PageDown reveals the answer.")
+    return diagnose(frame.run, frame.step)

@@ -1,0 +1,60 @@
+"""The current parameters and cost, and the arithmetic that leads to the next ones."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+
+from engine.figures import fitted, show
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.panels.examples_table import ExamplesTable
+from gui.panels.sheet import Sheet
+from gui.tasks import working_of
+from gui.widgets import STRETCH, Button, Card, Field, Text, column, group, label, reveal, row
+
+
+class StepCard(Card):
+    def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
+        super().__init__()
+        self._title, self._cost = Text("title"), Text("cost", Qt.AlignmentFlag.AlignRight)
+        self._cost.setObjectName("cost")
+        self._names = label(), label()
+        self._fields = Field("w", "First parameter", 9), Field("b", "Second parameter", 9)
+        self._entries = [group(row(*pair)) for pair in zip(self._names, self._fields, strict=True)]
+        for place, field in enumerate(self._fields):
+            field.refused.connect(controller.refused)
+            field.entered.connect(
+                lambda value, at=place: editing.set_parameter(controller.frame.axes[at], value)
+            )
+        self.sheet, self._note = Sheet(), Text()
+        self._terms = ExamplesTable("terms", controller, editing, terms=True)
+        self._unfold = Button.of(actions["each_example"], "link")
+        self._footer = group(row(self._note, STRETCH, self._unfold))
+        self._footer.layout().setStretch(0, 99)  # type: ignore[union-attr]
+        header = row(self._title, *self._entries, self._cost, spacing=10)
+        body = row(self.sheet, self._terms, spacing=20)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        self.hold(column(header, body, self._footer, spacing=2))
+
+    def show_frame(self, frame: Frame) -> None:
+        working, has_results = working_of(frame), frame.shows("results")
+        is_editing, is_unfolded = not frame.theme.is_presenting, frame.display.each_example
+        self._title.setText(working.title)
+        cost = show(frame.cost, 5) if has_results else "?"
+        self._cost.setText(f"J = {cost}" if frame.run.model.can_learn and frame.shows("J") else "")
+        for place, entry in enumerate(self._entries):
+            reveal(entry, place < len(frame.axes) and frame.shows("parameters") and is_editing)
+        for name, field, axis in zip(self._names, self._fields, frame.axes, strict=False):
+            name.setText(frame.names[axis])
+            field.show_value(fitted(frame.theta[axis], 9))
+        self.sheet.show_lines(working.lines(frame.axes), frame.theme, has_results)
+        self._note.setText(
+            "This step was computed by formula." if frame.is_by_formula else working.note
+        )
+        self._unfold.setText("Hide each example" if is_unfolded else "Show each example  ›")
+        reveal(self._unfold, is_editing and frame.shows("terms"))
+        reveal(self._footer, is_editing or self._note.text())
+        reveal(self._terms, is_unfolded and frame.shows("terms"))
+        if is_unfolded:
+            self._terms.show_frame(frame)

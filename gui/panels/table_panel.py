@@ -1,0 +1,30 @@
+"""The editable table beside the plot, with a summary of the fit."""
+
+from PySide6.QtGui import QAction
+
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.panels.examples_table import ExamplesTable
+from gui.tasks import working_of
+from gui.widgets import Button, Card, Text, column, label, reveal, row
+
+
+class TablePanel(Card):
+    def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
+        super().__init__()
+        self._table = ExamplesTable("table", controller, editing, terms=False)
+        self._shape, self._summary = Text(), Text("")
+        self._summary.setObjectName("summary")
+        self._weights = label(wraps=True)
+        self._weights.setObjectName("weights")
+        header = row(label("Table", "title"), self._shape, Button.of(actions["snap"], "small"))
+        self.hold(column(header, self._table, self._weights, self._summary))
+
+    def show_frame(self, frame: Frame) -> None:
+        self._table.show_frame(frame)
+        working = working_of(frame)
+        self._shape.setText(working.shape)
+        self._summary.setText(working.summary if frame.shows("results") else "")
+        self._weights.setText(working.weights)
+        reveal(self._weights, working.weights)

@@ -1,0 +1,40 @@
+"""The bar at the top: what to learn from, and what to open beside the plots."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from gui.frame import Frame
+from gui.widgets import STRETCH, Button, Card, MenuButton, reveal, row
+from gui.work import Work
+
+
+class TopBar(Card):
+    def __init__(self, actions: dict[str, QAction], menus: dict[str, QMenu]) -> None:
+        super().__init__("bar")
+        self._example = MenuButton("", menus["Examples"])
+        self._example.setObjectName("examples")
+        self._buttons = {
+            name: Button.of(actions[name])
+            for name in ("open", "undo", "redo", "clear", "table", "method_panel", "present")
+        }
+        self._actions, button = actions, self._buttons
+        self.hold(
+            row(
+                self._example,
+                *(button[name] for name in ("open", "undo", "redo", "clear")),
+                STRETCH,
+                MenuButton("Show", menus["Show"]),
+                button["table"],
+                button["method_panel"],
+                MenuButton("Lessons", menus["Lessons"]),
+                button["present"],
+            )
+        )
+
+    def show_work(self, work: Work) -> None:
+        origin = work.origin
+        self._example.set_label(f"Example: {origin.name}" if origin.example else "Examples")
+
+    def show_frame(self, frame: Frame) -> None:
+        for name, button in self._buttons.items():
+            reveal(button, self._actions[name].isVisible())

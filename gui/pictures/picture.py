@@ -1,0 +1,103 @@
+"""What the data plot draws for a task. A picture lasts for one frame."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array, Indices
+from engine.box import Box
+from engine.dataset import Variable
+from engine.experiment import Start
+from engine.framing import EMPTY_CANVAS, data_frame
+from gui.frame import Frame
+from gui.plots.canvas import Viewport
+from gui.plots.markers import Marker
+from gui.plots.shapes import Shape
+from gui.plots.ticks import Scale
+
+MOST_DOTS = 2000  # more than these are drawn as a density
+
+
+@dataclass(frozen=True, eq=False)
+class Handle:
+    """A part of the model that can be dragged to give a new start."""
+
+    point: Array
+    moved: Callable[[Array], Start]
+
+
+def scale_of(variable: Variable, symbol: str) -> Scale:
+    title = variable.name if variable.name == symbol else f"{variable.name}  ({symbol})"
+    return Scale(title, "date" if variable.is_date else "number")
+
+
+class Picture:
+    """By default, the first two columns as points."""
+
+    symbols = ("x", "y")
+    columns = (0, 1)
+    is_editable = True
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.data = frame, frame.data
+
+    @property
+    def hint(self) -> str:
+        if self.is_editable:
+            return "click to add, drag to move, right-click to remove"
+        return "edit the examples in the table"
+
+    def scales(self) -> tuple[Scale, Scale]:
+        across, up = (self.data.variables[column] for column in self.columns)
+        return scale_of(across, self.symbols[0]), scale_of(up, self.symbols[1])
+
+    def project(self, rows: Array) -> Array:
+        return rows[:, self.columns]
+
+    @property
+    def projection(self) -> Hashable:
+        """Changes whenever `project` would."""
+        return self.columns
+
+    def extent(self) -> Array:
+        """The lowest and the highest corner of the points."""
+        return np.array([self.data.low, self.data.high])[:, self.columns]
+
+    def default_box(self) -> Box:
+        return data_frame(*self.extent()) if len(self.data) else EMPTY_CANVAS
+
+    def row_at(self, point: Array, old: Array | None) -> Array:
+        """The example that a new or moved point stands for."""
+        return point
+
+    def markers(self) -> list[Marker]:
+        """One for each group of points."""
+        return [Marker("point", self.radius)]
+
+    def groups(self, rows: Array) -> Indices:
+        return np.zeros(len(rows), dtype=np.int64)
+
+    @property
+    def radius(self) -> float:
+        return float(np.interp(len(self.data), (20, 100, 500, MOST_DOTS), (8, 6, 4, 3)))
+
+    def under(self, view: Viewport, rows: Array) -> Iterable[Shape]:
+        """Shapes below the points. `rows` are the examples that are drawn one by one."""
+        return ()
+
+    def captions(self) -> Iterable[Shape]:
+        """Over the model, but under the points, so that they never hide one."""
+        return ()
+
+    def over(self, view: Viewport, rows: Array) -> Iterable[Shape]:
+        return ()
+
+    def pointed_at(self, view: Viewport, pixel: Array) -> Iterable[Shape]:
+        return ()
+
+    def handles(self, view: Viewport) -> list[Handle]:
+        return []
+
+    def describe(self) -> str:
+        return ""

@@ -1,0 +1,155 @@
+"""Contours of the cost, with the start, the minimum and the path between them."""
+
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+
+from engine.arrays import Array
+from engine.box import Box
+from engine.figures import show
+from engine.framing import cost_frame, with_equal_units
+from gui.frame import Frame
+from gui.plots.labels import Beacon, Label, Notice
+from gui.plots.markers import Dots, Marker
+from gui.plots.parameter_plot import ParameterPlot
+from gui.plots.pointer import Grip
+from gui.plots.shapes import DOTTED, Area, Arrow, Curve, Shape
+from gui.plots.ticks import Scale
+
+ARROW_PIXELS = 120
+LABEL_PLACES = 12  # tried along each contour
+
+
+class CostPlot(ParameterPlot):
+    guessed = Signal(object)
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__("cost_plot", "Cost contours", frame)
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._framed: Hashable = None
+
+    def scales(self) -> tuple[Scale, Scale]:
+        return Scale(self.title_of(0)), Scale(self.title_of(1))
+
+    def subject(self) -> Hashable:
+        return super().subject(), self.frame.display.equal_aspect
+
+    def default_box(self) -> Box:
+        return self.constrained(cost_frame(self.frame.run, self.surface, self.aspect))
+
+    def constrained(self, box: Box) -> Box:
+        return with_equal_units(box, self.aspect) if self.frame.display.equal_aspect else box
+
+    def needs_reframing(self) -> bool:
+        """When the start or the minimum has left, or new data has changed the bowl's size."""
+        run, box = self.frame.run, self.view.box
+        framed, self._framed = self._framed, (run, run.known_minimum is None, run.experiment.data)
+        if not isinstance(framed, tuple) or framed == self._framed:
+            return False
+        sights = [
+            t[self.surface.axes] for t in (run.model.start, run.known_minimum) if t is not None
+        ]
+        growth = self.default_box().half / box.half
+        is_resized = framed[1:] != self._framed[1:] and abs(np.log(growth)).max() > np.log(2)
+        was_chosen = framed[0].experiment.start != run.experiment.start
+        is_outgrown = not was_chosen and growth.max() > 1.15 and run.stepper.overshoots
+        return bool(is_resized or is_outgrown or not box.contains(np.array(sights)).all())
+
+    def backdrop_key(self) -> Hashable:
+        sights = self.minimum, self.frame.run.model.start
+        return self.surface.key, *(None if sight is None else sight.tobytes() for sight in sights)
+
+    def backdrop(self) -> Iterator[Shape]:
+        if not self.can_learn:
+            yield Notice("empty", "The cost appears with the first point")
+            return
+        box, theme = self.view.box, self.frame.theme
+        contours = self.surface.contours(box)
+        yield Area("ground", [box.grid(2).reshape(-1, 2)[[0, 1, 3, 2]]], theme.colour("ridge"))
+        shades = [theme.blend("valley", "ridge", 0.93 * contour.height) for contour in contours]
+        for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
+            yield Area(f"contour {contour.level!r}", contour.outlines, shade, "contour")
+        plate = theme.colour("valley", 0.45)
+        if (minimum := self.minimum) is not None:
+            name = "minimum" if self.frame.run.model.is_unique else "a minimum"
+            yield Label("minimum label", minimum, name, "best", bold=True, plate=plate, gap=16)
+        yield Label(
+            "start label", self.frame.run.model.start[self.surface.axes], "start", plate=plate
+        )
+        for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
+            text, places = show(contour.level, 15), self._label_places(contour.outlines)
+            yield Label("level", places, text, "contour text", False, ((0, 0),), "small", shade)
+
+    def marks(self) -> Iterator[Shape]:
+        if not self.can_learn:
+            return
+        frame, points = self.frame, self.points_of(self.frame.path)
+        ghosts = list(self.ghost_paths())
+        for ghost, trail in ghosts:
+            yield Curve("ghost", trail, ghost.colour, 2)
+            yield Dots("ghost now", trail[-1], Marker(ghost.colour, 6.5))
+        if frame.future:
+            yield Curve("forecast", self.points_of(frame.future), "model", 2, DOTTED)
+        yield Curve("path", points, "model", 2.8)
+        yield Dots("steps", self.spaced(points), Marker("model", 5))
+        yield Dots("start", points[0], Marker("model", 7, fill="hollow"))
+        yield Dots("now", points[-1], Marker("model", 10 if frame.step else 5))
+        if (minimum := self.minimum) is not None:
+            yield Dots("minimum", minimum, Marker("best", 10, "x"))
+        yield Beacon("beacon", points[-1], self.reading(frame.theta, frame.cost))
+        if frame.display.arrow and self.view.box.contains(points[-1]):
+            yield from self._downhill(points[-1])
+        for ghost, trail in ghosts:
+            yield Label(
+                "ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True
+            )
+        if frame.quiz and frame.asks("landing") and isinstance(frame.quiz.guess, np.ndarray):
+            yield Dots("guess", frame.quiz.guess, Marker("text", 10, "star"))
+            yield Label("guess label", frame.quiz.guess, "our guess", bold=True)
+        if (theta := self.pointed) is not None and not frame.is_asking:
+            text = self.reading(theta, float(frame.run.model.cost(theta)))
+            yield Label("reading", theta[self.surface.axes], text, sides=_BESIDE_POINTER)
+
+    def grip(self, pixel: Array) -> Grip:
+        if self.frame.asks("landing") and self.frame.is_asking:
+            return Grip(drag=lambda to: self.guessed.emit(self.place(to)), at_once=True)
+        return (
+            Grip(drag=self.choose_start, at_once=True, steering=True) if self.can_learn else Grip()
+        )
+
+    def _label_places(self, outlines: list[Array]) -> Array:
+        """Points of a contour that are well in view, those towards the top right first."""
+        points = np.concatenate([outline[:: 1 + len(outline) // 150] for outline in outlines])
+        hub = self.view.box.centre if self.minimum is None else self.minimum
+        offsets = self.view.to_pixels(points) - self.view.to_pixels(hub)
+        lengths = np.hypot(*offsets.T) + 1e-9
+        inner = Box.around(self.view.box.centre, 0.92 * self.view.box.half)
+        usable = inner.contains(points)
+        order = np.argsort((offsets[usable] @ (-0.8, 0.6)) / lengths[usable])
+        room = 55 * self.frame.theme.scale
+        # Close to the minimum the contours crowd, except at the ends of the valley.
+        if len(order) and lengths[usable][order[0]] < room:
+            order = np.argsort(-lengths[usable])[:2] if lengths.max() > room else order[:0]
+            return np.asarray(points[usable][order] if usable.all() else points[:0])
+        return np.asarray(points[usable][order[: 4 * LABEL_PLACES : 4]])
+
+    def _downhill(self, here: Array) -> Iterator[Shape]:
+        frame, axes = self.frame, self.surface.axes
+        downhill = -frame.run.model.gradient(frame.theta)[axes]
+        length = float(np.hypot(*(downhill / self.view.pixel)))
+        if not 0 < length < np.inf or (frame.run.ending and frame.step >= frame.run.ending.step):
+            return
+        tip = here + downhill * ARROW_PIXELS * frame.theme.scale / length
+        corners = np.array([(tip[0], here[1]), (here[0], tip[1])])
+        yield Curve("arrow box", np.array([corners[0], tip, corners[1]]), "residual", 1.2, DOTTED)
+        yield Arrow("downhill", here, tip, "text", 3)
+        for place, corner in enumerate(corners):
+            yield Arrow("component", here, corner, "residual", 2)
+            text = f"−∂J/∂{frame.names[axes[place]]} = {show(downhill[place], 3)}"
+            x, y = (np.sign(downhill) * (1, -1)).astype(int).tolist()
+            sides = ((x, -y), (0, -y), (-x, -y)) if place == 0 else ((-x, y), (-x, 0), (0, y))
+            yield Label("component label", corner, text, "residual", True, sides, gap=6)
+
+
+_BESIDE_POINTER = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1))

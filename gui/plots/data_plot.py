@@ -1,0 +1,188 @@
+"""The examples and the model: click to add, drag to move, right-click to remove."""
+
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer, Signal
+
+from engine.arrays import Array
+from engine.box import Box
+from gui.frame import Frame
+from gui.pictures.picture import MOST_DOTS
+from gui.plots.density import Density
+from gui.plots.labels import Label, Notice
+from gui.plots.markers import Dots, Marker
+from gui.plots.pointer import Grip, PointerPlot
+from gui.plots.shapes import DASHED, Curve, Shape
+from gui.plots.ticks import Scale
+from gui.tasks import task_of
+
+REACH = 13  # pixels within which a press takes hold of a point
+MOST_RINGS = 300
+
+
+class DataPlot(PointerPlot):
+    point_added = Signal(object)
+    point_moved = Signal(int, object)
+    point_removed = Signal(int)
+    point_selected = Signal(object)
+    start_chosen = Signal(object)
+    guessed = Signal(object)
+    refits_on_resize = False
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__("data_plot", "Data plot", frame)
+        self.picture = task_of(frame.experiment).picture(frame)
+        self._density = Density()
+        self._fill_in = QTimer(self, singleShot=True, interval=0)
+        self._fill_in.timeout.connect(self.redraw)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.picture = task_of(frame.experiment).picture(frame)
+        super().show_frame(frame)
+
+    def scales(self) -> tuple[Scale, Scale]:
+        return self.picture.scales()
+
+    def default_box(self) -> Box:
+        return self.picture.default_box()
+
+    def subject(self) -> Hashable:
+        return self.frame.loads, self.picture.scales()
+
+    def needs_reframing(self) -> bool:
+        """Only for a point that came from elsewhere, such as the table."""
+        slack = Box.around(self.view.box.centre, self.view.box.half * 1.01)
+        return len(self.frame.data) > 0 and not slack.contains(self.picture.extent()).all()
+
+    def describe(self) -> str:
+        return f"{len(self.frame.data):,} points. {self.picture.describe()}"
+
+    @property
+    def is_dense(self) -> bool:
+        return len(self.frame.data) > MOST_DOTS
+
+    def backdrop_key(self) -> Hashable:
+        if not self.is_dense:
+            return None
+        self._count(patient=False)
+        return self._density.revision
+
+    def backdrop(self) -> Iterator[Shape]:
+        yield from super().backdrop()
+        if self.is_dense:
+            if self.is_exporting:
+                self._count(patient=True)
+            colours = [marker.colour for marker in self.picture.markers()]
+            yield self._density.raster(self.view, self.frame.theme, colours)
+
+    def marks(self) -> Iterator[Shape]:
+        frame, picture, view, data = self.frame, self.picture, self.view, self.frame.data
+        chosen = np.array([] if frame.selected is None else [frame.selected], dtype=np.int64)
+        rows = data.take(chosen) if self.is_dense else data.rows()
+        yield from picture.under(view, rows)
+        yield from picture.captions()
+        points, groups = picture.project(rows), picture.groups(rows)
+        for group, marker in enumerate(picture.markers()):
+            yield Dots("points", points[groups == group], marker)
+        if frame.run.experiment.is_stochastic and frame.run.experiment.data is data:
+            batch = picture.project(data.take(frame.run.batch(frame.step)[:MOST_RINGS]))
+            yield Dots("batch", batch, Marker("model", picture.radius + 4, fill=None))
+        if len(chosen):
+            ring = Marker("text", picture.radius + 5, fill=None)
+            yield Dots("selection", picture.project(data.take(chosen)), ring)
+        yield from picture.over(view, rows)
+        for handle in picture.handles(view):
+            yield Dots("handle", handle.point, Marker("model", 8, "s", "hollow"))
+        yield from self._guess()
+        if self.pointer is not None:
+            yield from picture.pointed_at(view, self.pointer)
+        if not len(data) and picture.is_editable:
+            yield Notice("empty", "Click anywhere to add points")
+
+    def grip(self, pixel: Array) -> Grip:
+        frame, picture = self.frame, self.picture
+        if frame.asks("line") and frame.is_asking:
+            first = self.place(pixel)
+            return Grip(drag=lambda to: self.guessed.emit(np.array([first, self.place(to)])))
+        if near := [h for h in picture.handles(self.view) if self._is_near(h.point, pixel)]:
+            moved = near[0].moved
+            return Grip(
+                drag=lambda to: self.start_chosen.emit(moved(self.place(to))), steering=True
+            )
+        index = self._point_at(pixel)
+        if index is None:
+            return Grip(click=lambda: self._add(pixel))
+        row = frame.data.row(index)
+        offset = self.view.to_pixels(picture.project(row[None])[0]) - pixel
+
+        def drag(to: Array) -> None:
+            if self.frame.selected != index:
+                self.point_selected.emit(index)
+            self.point_moved.emit(index, picture.row_at(self._snapped(to + offset), row))
+
+        return Grip(lambda: self.point_selected.emit(index), drag if picture.is_editable else None)
+
+    @property
+    def pointed_point(self) -> int | None:
+        return None if self.pointer is None else self._point_at(self.pointer)
+
+    def right_click(self, pixel: Array) -> None:
+        if (index := self._point_at(pixel)) is not None:
+            self.point_removed.emit(index)
+
+    def hovered(self) -> None:
+        pixel, shape = self.pointer, Qt.CursorShape.ArrowCursor
+        if pixel is not None and self.is_inside(pixel) and self.picture.is_editable:
+            on_handle = any(self._is_near(h.point, pixel) for h in self.picture.handles(self.view))
+            grips = on_handle or (not self.is_dense and self._point_at(pixel) is not None)
+            shape = Qt.CursorShape.OpenHandCursor if grips else Qt.CursorShape.CrossCursor
+        self.viewport().setCursor(shape)
+        self.redraw()
+
+    def _guess(self) -> Iterator[Shape]:
+        quiz, box = self.frame.quiz, self.view.box
+        if quiz and quiz.question.kind == "line" and isinstance(quiz.guess, np.ndarray):
+            first, second = quiz.guess
+            spans = abs((second - first) / box.half).max() or 1
+            line = first + np.array([[-3], [3]]) * (second - first) / spans
+            yield Curve("guess", line, "text", 3, DASHED)
+            yield Label("guess label", quiz.guess[::-1], "our guess", bold=True)
+
+    def _add(self, pixel: Array) -> None:
+        if self.picture.is_editable:
+            self.point_added.emit(self.picture.row_at(self._snapped(pixel), None))
+        else:
+            self.point_selected.emit(None)
+
+    def _snapped(self, pixel: Array) -> Array:
+        point = self.place(pixel)
+        if self.frame.display.snap:
+            for axis, at in zip(self.axes, range(2), strict=True):
+                lines = [value for value, _ in axis.marks] or [point[at]]
+                point[at] = lines[int(abs(np.subtract(lines, point[at])).argmin())]
+        return point
+
+    def _is_near(self, point: Array, pixel: Array) -> bool:
+        return bool(
+            np.hypot(*(self.view.to_pixels(point) - pixel)) < REACH * self.frame.theme.scale
+        )
+
+    def _point_at(self, pixel: Array) -> int | None:
+        nearest, least, first = None, (REACH * self.frame.theme.scale) ** 2, 0
+        x, y = self.view.to_plane(pixel)
+        for block in self.frame.data.blocks:
+            points = self.picture.project(block.rows)
+            with np.errstate(all="ignore"):
+                distances = np.square((points[:, 0] - x) / self.view.pixel[0])
+                distances += np.square((points[:, 1] - y) / self.view.pixel[1])
+            if distances.min() < least:
+                nearest, least = first + int(distances.argmin()), distances.min()
+            if least < 1:  # no hand could mean another
+                break
+            first += len(block)
+        return nearest
+
+    def _count(self, patient: bool) -> None:
+        if not self._density.count(self.picture, self.view, patient):
+            self._fill_in.start()

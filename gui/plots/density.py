@@ -1,0 +1,66 @@
+"""A dense cloud as an image. It counts block by block, so an edit recounts only what changed."""
+
+import time
+from collections.abc import Hashable
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from engine.dataset import Block
+from gui.pictures.picture import Picture
+from gui.plots.canvas import Viewport
+from gui.plots.shapes import Raster
+from gui.theme import Theme
+
+CELL = 3  # pixels
+BUDGET_SECONDS = 0.006  # a frame's worth; a larger cloud fills in over the next frames
+
+
+class Density:
+    def __init__(self) -> None:
+        self.revision = 0
+        self._key: Hashable = None
+        self._counted: set[Block] = set()
+        self._counts = np.zeros((1, 1, 1), dtype=np.int32)
+
+    def count(self, picture: Picture, view: Viewport, patient: bool) -> bool:
+        """Bring the counts closer to the data, and say whether they are complete."""
+        columns, rows = np.maximum(1, view.size // CELL).astype(int).tolist()
+        wanted, group_count = set(picture.data.blocks), len(picture.markers())
+        key = view, picture.projection, group_count
+        stale = self._counted - wanted
+        if key != self._key or len(stale) > 8:
+            self._key, self._counted, stale = key, set(), set()
+            self._counts = np.zeros((group_count, rows, columns), dtype=np.int32)
+            self.revision += 1
+        deadline = time.perf_counter() + BUDGET_SECONDS
+        # A set's order is scattered, so a part of sorted data already looks like the whole.
+        for block in (*stale, *(wanted - self._counted)):
+            if not patient and time.perf_counter() > deadline:
+                return False
+            x, y = view.to_pixels(picture.project(block.rows)).T
+            inside = (x >= 0) & (x < view.width) & (y >= 0) & (y < view.height)
+            cells = (y[inside] * (rows / view.height)).astype(np.int64) * columns
+            cells += (x[inside] * (columns / view.width)).astype(np.int64)
+            if group_count > 1:
+                cells += picture.groups(block.rows)[inside] * (rows * columns)
+            np.add.at(self._counts.ravel(), cells, np.int32(-1 if block in stale else 1))
+            self._counted ^= {block}
+            self.revision += 1
+        return True
+
+    def raster(self, view: Viewport, theme: Theme, colours: list[str]) -> Raster:
+        """Each cell in the colour of its largest group; even a lone point stays visible."""
+        total = self._counts.sum(axis=0, dtype=np.float32)
+        shades = 255 // len(colours)
+        fullest = np.log(max(4.0, float(total.max())))
+        shade = np.log(np.maximum(total, 1)) * np.float32((shades - 1) / fullest)
+        leader = self._counts.argmax(axis=0) * shades if len(colours) > 1 else 0
+        indices = np.where(total > 0, shade + leader + 1, 0).astype(np.uint8)
+        rows, columns = indices.shape
+        image = QImage(indices.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+        opacities = (np.linspace(0.4, 1, shades) * 255).astype(int).tolist()
+        tints = [theme.colour(colour).rgb() & 0xFFFFFF for colour in colours]
+        image.setColorTable([0, *(alpha << 24 | tint for tint in tints for alpha in opacities)])
+        premultiplied = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        return Raster("density", premultiplied, view.box)

@@ -1,0 +1,126 @@
+"""The cost against the step. Dragging on it scrubs through the run."""
+
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+
+from engine.arrays import Array
+from engine.box import Box, round_step
+from engine.figures import show
+from engine.trajectory import Path
+from gui.frame import Frame
+from gui.plots.labels import Beacon, Label
+from gui.plots.markers import Dots, Marker
+from gui.plots.pointer import Grip, PointerPlot
+from gui.plots.shapes import DASHED, DOTTED, Curve, Segments, Shape
+from gui.plots.ticks import Scale
+
+HIGHEST_RISE = 20  # times the first cost: beyond it, a linear axis would flatten the start
+MOST_DECADES = 16  # below the first cost
+
+
+class LearningCurve(PointerPlot):
+    scrubbed = Signal(object)
+    zooms = False
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__("learning_curve", "Learning curve", frame)
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self._seen = frame.path  # as far as the run has been shown
+
+    def show_frame(self, frame: Frame) -> None:
+        self._seen = frame.path if frame.reached <= frame.step else frame.run.path(0, frame.reached)
+        super().show_frame(frame)
+
+    def scales(self) -> tuple[Scale, Scale]:
+        if not self.frame.display.log_cost:
+            return Scale("step", "count"), Scale("J")
+        return Scale("step", "count"), Scale(
+            "J", "log", self._zero_at if self._reaches_zero else None
+        )
+
+    def subject(self) -> Hashable:
+        return self.frame.loads, self.frame.display.log_cost
+
+    def needs_reframing(self) -> bool:
+        return self.default_box() != self.view.box
+
+    def default_box(self) -> Box:
+        """Its sides are round numbers, so the axes stay put for most of a run."""
+        frame = self.frame
+        steps = max([frame.reached, *(ghost.step for ghost in frame.ghosts)])
+        right = round_step(max(10, steps))
+        first, costs = float(self._seen.costs[0]), self._costs
+        if not frame.display.log_cost:
+            top = min(max(first, *self._seen.costs), HIGHEST_RISE * first) or 1.0
+            top = max([top, *(float(ghost.path.costs[0]) for ghost in frame.ghosts)])
+            unit = round_step(top / 5)
+            top = unit * np.ceil(1.04 * top / unit)
+            return Box(-0.015 * right, 1.015 * right, -0.07 * top, float(top))
+        powers = np.log10(costs[costs > 0]) if costs.any() else np.zeros(1)
+        top = np.floor(max(powers[0], np.log10(self._seen.costs.max() or 1e-300)) * 2 + 1.2) / 2
+        low = np.floor(max(powers.min(), powers[0] - MOST_DECADES))
+        bottom = low - (top - low) * (0.35 if self._reaches_zero else 0.08)
+        return Box(-0.015 * right, 1.015 * right, float(bottom), float(top))
+
+    def describe(self) -> str:
+        first, now = show(self._seen.costs[0]), show(self.frame.cost)
+        return f"The cost went from {first} at the start to {now} at step {self.frame.step:,}."
+
+    def marks(self) -> Iterator[Shape]:
+        frame, box = self.frame, self.view.box
+        if not frame.run.model.can_learn:
+            return
+        least = frame.run.known_minimum
+        if frame.display.best_fit and frame.shows("best fit") and least is not None:
+            height = self._heights(frame.run.model.cost(least[None]))[0]
+            line = np.array([(box.left, height), (box.right, height)])
+            yield Curve("least cost", line, "best", 2, DASHED)
+        ghosts = [(ghost, self._points(ghost.path)) for ghost in frame.ghosts]
+        for ghost, points in ghosts:
+            yield Curve("ghost", points, ghost.colour, 2)
+        if frame.future:
+            yield Curve("forecast", self._points(frame.future), "model", 2, DOTTED)
+        elif frame.reached > frame.step and not frame.is_asking:
+            yield Curve("seen", self._points(self._seen), "model", 2, opacity=0.3)
+        points = self._points(frame.path)
+        playhead = np.array([[(frame.step, box.bottom), (frame.step, box.top)]])
+        yield Segments("playhead", playhead, "text", 1.3)
+        yield Curve("curve", points, "model", 2.8)
+        yield Dots("now", points[-1], Marker("model", 7))
+        yield Beacon("beacon", points[-1], f"J = {show(frame.cost)}", upright=True)
+        for ghost, trail in ghosts:
+            yield Label(
+                "ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True
+            )
+
+    def grip(self, pixel: Array) -> Grip:
+        return Grip(drag=self._scrub, at_once=True)
+
+    def _scrub(self, pixel: Array) -> None:
+        step = round(float(self.view.to_plane(pixel.clip(0, self.view.size))[0]))
+        self.scrubbed.emit(max(0, min(step, max(self.frame.run.last_step, self.frame.reached))))
+
+    @property
+    def _costs(self) -> Array:
+        """All that the log axis has to hold, the first cost first."""
+        return np.concatenate(
+            [self._seen.costs, *(ghost.path.costs for ghost in self.frame.ghosts)]
+        )
+
+    @property
+    def _reaches_zero(self) -> bool:
+        return bool(self._costs.min() == 0)
+
+    @property
+    def _zero_at(self) -> float:
+        return self.view.box.bottom + 0.12 * float(self.view.box.half[1])
+
+    def _heights(self, costs: Array) -> Array:
+        if not self.frame.display.log_cost:
+            return costs
+        return np.maximum(np.log10(np.maximum(costs, 5e-324)), self._zero_at)
+
+    def _points(self, path: Path) -> Array:
+        return np.column_stack([path.steps, self._heights(path.costs)])

@@ -1,0 +1,103 @@
+"""The cost against one parameter: the parabola, its tangent, and the steps along it."""
+
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.box import Box
+from engine.figures import show
+from engine.framing import slice_frame
+from engine.surface import Surface, surface_of
+from gui.frame import Frame
+from gui.plots.labels import Beacon, Caption, Label, Notice
+from gui.plots.markers import Dots, Marker
+from gui.plots.parameter_plot import ParameterPlot
+from gui.plots.pointer import Grip
+from gui.plots.shapes import DOTTED, Curve, Segments, Shape
+from gui.plots.ticks import Scale
+
+
+class SlicePlot(ParameterPlot):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__("slice_plot", "Cost against one parameter", frame)
+        self._framed: Hashable = None
+
+    def surface_for(self, frame: Frame) -> Surface:
+        return surface_of(frame.run, frame.axes[:1], frame.theta)
+
+    def scales(self) -> tuple[Scale, Scale]:
+        return Scale(self.title_of(0)), Scale("cost  J")
+
+    def default_box(self) -> Box:
+        return slice_frame(self.frame.run, self.surface.axes[0])
+
+    def needs_reframing(self) -> bool:
+        run, box = self.frame.run, self.view.box
+        framed, self._framed = self._framed, (run, run.known_minimum is None)
+        if framed == self._framed:
+            return False
+        wanted = self.default_box()
+        is_outside = (abs(wanted.centre - box.centre) + 0.7 * wanted.half > box.half).any()
+        return bool(is_outside or (wanted.half < box.half / 5).any())
+
+    def marks(self) -> Iterator[Shape]:
+        if not self.can_learn:
+            yield Notice("empty", "The cost appears with the first point")
+            return
+        frame, box = self.frame, self.view.box
+        yield Curve("parabola", self.surface.profile(box.left, box.right), "accent", 3)
+        ghosts = [(ghost, self._on_curve(trail)) for ghost, trail in self.ghost_paths()]
+        for ghost, trail in ghosts:
+            yield Curve("ghost", trail, ghost.colour, 1.5)
+            yield Dots("ghost now", trail[-1], Marker(ghost.colour, 6.5))
+        if frame.future:
+            yield Curve(
+                "forecast", self._on_curve(self.points_of(frame.future)), "model", 2, DOTTED
+            )
+        points = self._on_curve(self.points_of(frame.path))
+        points[-1, 1] = frame.cost
+        steps = self.spaced(points, 4)
+        feet = np.column_stack([steps[:, 0], np.full(len(steps), box.bottom)])
+        yield Segments("step marks", np.stack([steps, feet], axis=1), "model", 0, 0.35)
+        yield Curve("path", points, "model", 2.2)
+        yield from self._tangent(points[-1])
+        yield Dots("steps", steps, Marker("model", 5))
+        yield Dots("start", points[0], Marker("model", 7, fill="hollow"))
+        yield Dots("now", points[-1], Marker("model", 10 if frame.step else 5))
+        if (minimum := self.minimum) is not None and frame.run.model.size == 1:
+            lowest = self._on_curve(minimum[None])
+            yield Dots("minimum", lowest, Marker("best", 10, "x"))
+            yield Label("minimum label", lowest, "minimum", "best", True, ((0, 1), (0, -1)), gap=18)
+        yield Label("start label", points[0], "start")
+        yield Beacon("beacon", points[-1], self.reading(frame.theta, frame.cost))
+        for ghost, trail in ghosts:
+            yield Label("ghost tag", trail[::-1][:30], ghost.tag, ghost.colour, True)
+        if (theta := self.pointed) is not None and not frame.is_asking:
+            spot = self._on_curve(theta[None, self.surface.axes])[0]
+            yield Dots("pointed", spot, Marker("text", 4))
+            yield Label("reading", spot, self.reading(theta, float(frame.run.model.cost(theta))))
+
+    def grip(self, pixel: Array) -> Grip:
+        return (
+            Grip(drag=self.choose_start, at_once=True, steering=True) if self.can_learn else Grip()
+        )
+
+    def _on_curve(self, values: Array) -> Array:
+        return np.column_stack([values[:, 0], self.surface.heights(values)])
+
+    def _tangent(self, here: Array) -> Iterator[Shape]:
+        frame, axis = self.frame, self.surface.axes[0]
+        if frame.is_asking:
+            return
+        slope, name = float(frame.run.model.gradient(frame.theta)[axis]), frame.names[axis]
+        along = np.array([1, slope]) / np.hypot(*(np.array([1, slope]) / self.view.pixel))
+        if self.view.box.contains(here):
+            reach = 130 * frame.theme.scale * along
+            yield Curve("tangent", np.array([here - reach, here + reach]), "residual", 2.5)
+        if slope == 0 or frame.run.has_converged_by(frame.step):
+            verdict = f"slope ≈ 0, so {name} stays"
+        else:
+            sign, way = ("<", "larger") if slope < 0 else (">", "smaller")
+            verdict = f"slope = {show(slope)} {sign} 0: downhill is a {way} {name}"
+        yield Caption("slope", verdict, "residual", "title", bold=True)

@@ -1,0 +1,97 @@
+"""A copy of unsaved work that outlives a crash. Each window has its own, under its own lock."""
+
+import logging
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from engine.document import SUFFIX, save
+from engine.errors import InputError
+from gui import places
+from gui.controller import Controller
+from gui.work import Moment, document_of
+
+DELAY_MS = 700
+
+
+def _lock(owner: str) -> QLockFile:
+    lock = QLockFile(str(places.recovery_folder() / f"{owner}.lock"))
+    lock.setStaleLockTime(0)  # stale only once its process is gone, however long a lecture lasts
+    return lock
+
+
+@dataclass(frozen=True)
+class Orphan:
+    """What a window left behind. Holding its lock keeps other windows from offering it too."""
+
+    paths: list[Path]
+    lock: QLockFile
+
+
+def orphans() -> Iterator[Orphan]:
+    paths = sorted(places.recovery_folder().glob(f"[!.]*{SUFFIX}"))
+    for owner in sorted({path.stem.partition("-")[0] for path in paths}):
+        if (lock := _lock(owner)).tryLock(0):
+            yield Orphan([path for path in paths if path.stem.startswith(owner)], lock)
+
+
+class Recovery(QObject):
+    failed = Signal(str)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._controller, self._owner = controller, uuid.uuid4().hex
+        self._lock = _lock(self._owner)
+        self._writer = ThreadPoolExecutor(1)
+        self._written: list[Moment] = []
+        self._has_failed = False
+        self._delay = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._delay.timeout.connect(lambda: self._writer.submit(self._write, self._unsaved()))
+        controller.work_changed.connect(self._schedule)
+
+    def write_now(self) -> bool:
+        return self._writer.submit(self._write, self._unsaved()).result()
+
+    def close(self) -> None:
+        self._controller.work_changed.disconnect(self._schedule)
+        self._delay.stop()
+        self._writer.shutdown()
+        self._write([])
+        self._lock.unlock()
+
+    def _schedule(self) -> None:
+        if not self._delay.isActive():
+            self._delay.start()
+
+    def _unsaved(self) -> list[Moment]:
+        controller = self._controller
+        return [controller.moment] * controller.work.is_unsaved + [*controller.set_aside.values()]
+
+    def _write(self, moments: list[Moment]) -> bool:
+        try:
+            if moments and not self._lock.isLocked():
+                places.recovery_folder().mkdir(parents=True, exist_ok=True)
+                self._lock.tryLock(0)
+            # Last first: work that has moved down the list is safe before its old place is reused.
+            for place, moment in reversed(list(enumerate(moments))):
+                if self._written[place : place + 1] != [moment]:
+                    save(document_of(moment, moment.work.origin.name), self._path(place))
+        except (InputError, OSError) as error:
+            logging.warning("no recovery copy: %s", error)
+            if not self._has_failed:
+                self.failed.emit("No recovery copy could be written, so save your work yourself.")
+            self._has_failed = True
+            return False
+        for place in range(len(moments), len(self._written)):
+            with suppress(OSError):
+                self._path(place).unlink()
+        self._written = moments
+        return True
+
+    def _path(self, place: int) -> Path:
+        return places.recovery_folder() / f"{self._owner}-{place}{SUFFIX}"

@@ -1,0 +1,144 @@
+"""One table of colours and sizes, which feeds the palette, the style sheet and every pen."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor, QFont, QPalette
+
+THEME_NAMES = ("light", "dark", "high contrast")
+
+# fmt: off
+COLOURS = {
+    #                light      dark       high contrast
+    "window":       ("#eef1f5", "#11151c", "#000000"),
+    "card":         ("#ffffff", "#1b212b", "#000000"),
+    "border":       ("#d9dee6", "#323b4a", "#ffffff"),
+    "outline":      ("#848f9f", "#737f92", "#ffffff"),
+    "hover":        ("#e8f0f9", "#283243", "#262626"),
+    "grid":         ("#eceff3", "#272f3c", "#383838"),
+    "text":         ("#1a2230", "#eef1f6", "#ffffff"),
+    "muted":        ("#556074", "#a8b3c4", "#e6e6e6"),
+    "disabled":     ("#9aa3b1", "#636e80", "#8c8c8c"),
+    "accent":       ("#0a62ad", "#6db6ff", "#5cc8ff"),
+    "on accent":    ("#ffffff", "#0c1420", "#000000"),
+    "point":        ("#0a62ad", "#6db6ff", "#5cc8ff"),
+    "model":        ("#c44708", "#ff9a57", "#ffb000"),
+    "best":         ("#00704f", "#4fd6a8", "#3dffb5"),
+    "residual":     ("#9c4088", "#e497d2", "#ff8cf0"),
+    "valley":       ("#ffffff", "#121821", "#000000"),
+    "ridge":        ("#b7d1ea", "#26415f", "#16304d"),
+    "contour":      ("#4670a3", "#6c97c9", "#9cc7ff"),
+    "contour text": ("#1d3f6e", "#c9def5", "#ffffff"),
+    "slow":         ("#848f9f", "#737f92", "#b3b3b3"),
+    "warning":      ("#8f6200", "#f0c04a", "#ffee00"),
+    "zig-zag":      ("#bd8500", "#f0c04a", "#ffee00"),
+    "bad":          ("#b3221f", "#ff8d85", "#ff7b7b"),
+    "series 0":     ("#5b3fb0", "#bda8ff", "#cdb8ff"),
+    "series 1":     ("#00697a", "#5cd3e6", "#4dffff"),
+    "series 2":     ("#a3215f", "#ff94c2", "#ff94c2"),
+    "series 3":     ("#6b5c00", "#d9cc5c", "#ffff4d"),
+    "series 4":     ("#3b4454", "#d3d9e3", "#ffffff"),
+    "series 5":     ("#7a4520", "#dbab88", "#e8b58f"),
+}
+# fmt: on
+
+FONT_SIZES = {"small": 13, "body": 15, "title": 18, "large": 22, "huge": 30}  # pixels
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str = "light"
+    scale: float = 1.0  # of the plots and the text that the class reads
+    chrome: float = 1.0  # of the controls, which have to fit the window's width
+    is_presenting: bool = False
+
+    def hex(self, role: str) -> str:
+        return COLOURS[role][THEME_NAMES.index(self.name)]
+
+    def colour(self, role: str, opacity: float = 1.0) -> QColor:
+        colour = QColor(self.hex(role))
+        colour.setAlphaF(opacity)
+        return colour
+
+    def blend(self, first: str, second: str, share: float) -> QColor:
+        a, b = self.colour(first), self.colour(second)
+        pairs = (a.redF(), b.redF()), (a.greenF(), b.greenF()), (a.blueF(), b.blueF())
+        return QColor.fromRgbF(*(x + share * (y - x) for x, y in pairs))
+
+    def font(self, size: str = "body", bold: bool = False, scale: float | None = None) -> QFont:
+        return _font(round(FONT_SIZES[size] * (scale or self.scale)), bold)
+
+    def palette(self) -> QPalette:
+        role, palette = QPalette.ColorRole, QPalette(self.colour("card"), self.colour("window"))
+        for colour, roles in {
+            "card": (role.Base, role.ToolTipBase),
+            "window": (role.AlternateBase,),
+            "text": (role.Text, role.WindowText, role.ButtonText, role.ToolTipText),
+            "muted": (role.PlaceholderText,),
+            "accent": (role.Highlight, role.Link, role.Accent),
+            "on accent": (role.HighlightedText,),
+        }.items():
+            for each in roles:
+                palette.setColor(each, self.colour(colour))
+        for each in (role.Text, role.WindowText, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("disabled"))
+        return palette
+
+    def style_sheet(self) -> str:
+        c = self.hex
+
+        def px(size: float, scale: float = self.chrome) -> str:
+            return f"{round(size * scale)}px"
+
+        def text(size: str, scale: float = self.chrome) -> str:
+            return f"font-size: {px(FONT_SIZES[size], scale)};"
+
+        return f"""
+        QWidget {{ font-family: Inter; {text("body")} }}
+        QMenuBar {{ background: {c("card")}; {text("small")} }}
+        QMenuBar::item:selected {{ background: {c("hover")}; }}
+        [role=bar] {{ background: {c("card")}; }}
+        [role=card] {{ background: {c("card")}; border: 1px solid {c("border")};
+            border-radius: {px(9)}; }}
+        [role=title] {{ {text("title")} font-weight: 600; min-height: {px(29)}; }}
+        [role=hint] {{ {text("small")} color: {c("muted")}; }}
+        [role=cost] {{ {text("large")} font-weight: 600; }}
+        [role=symbol] {{ {text("title")} }}
+        [role=heading] {{ {text("large", self.scale)} font-weight: 600; }}
+        QPushButton, QLineEdit {{ background: {c("card")}; color: {c("text")};
+            border: 1px solid {c("border")}; border-radius: {px(7)}; padding: {px(7)} {px(13)}; }}
+        QLineEdit {{ border-color: {c("outline")}; padding: {px(4)} {px(5)}; }}
+        QPushButton:hover {{ background: {c("hover")}; }}
+        QPushButton::menu-indicator {{ subcontrol-position: right center; right: {px(7)};
+            width: {px(11)}; height: {px(11)}; }}
+        QPushButton[role=small] {{ {text("small")} padding: {px(5)} {px(11)}; }}
+        QPushButton:checked, QPushButton[role=primary] {{ background: {c("accent")};
+            color: {c("on accent")}; border-color: {c("accent")}; }}
+        QPushButton[role=primary] {{ font-weight: 600; }}
+        QPushButton[role=link] {{ {text("small")} color: {c("accent")}; background: none;
+            border-color: transparent; padding: {px(4)} {px(5)}; }}
+        QPushButton[role=link]:hover {{ background: {c("hover")}; }}
+        QPushButton[role=choice] {{ {text("title", self.scale)} padding: {px(4)} {px(12)}; }}
+        QPushButton[role=badge] {{ {text("small")} color: {c("muted")}; border-radius: {px(9)};
+            padding: {px(2)} {px(8)}; }}
+        QPushButton[role=badge]:checked {{ color: {c("accent")}; background: {c("hover")}; }}
+        QPushButton[drops=true] {{ padding-right: {px(16)}; }}
+        QPushButton:disabled {{ color: {c("disabled")}; background: {c("card")}; }}
+        QPushButton:focus, QLineEdit:focus {{ border: 1px solid {c("text")}; }}
+        QCheckBox {{ {text("small")} }}
+        QTableView {{ border: none; gridline-color: {c("grid")}; }}
+        QTableView QLineEdit {{ border-radius: 0; padding: 0; }}
+        QHeaderView::section, QTableCornerButton::section {{ background: {c("card")};
+            color: {c("muted")}; border: none; border-bottom: 1px solid {c("border")};
+            padding: {px(3)}; {text("small")} }}
+        """
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont("Inter")
+    font.setPixelSize(max(1, pixels))
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width keep live numbers still
+    font.setFeature(QFont.Tag("calt"), 0)  # or an x between digits would turn into ×
+    return font

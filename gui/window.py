@@ -1,0 +1,179 @@
+"""The window: it joins the controller to the panels, and holds no logic of its own."""
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
+
+import resources
+from gui import actions, places
+from gui.controller import Controller
+from gui.editing import Editing
+from gui.files import Files
+from gui.frame import Frame
+from gui.importing import Importing
+from gui.lessons import Lessons
+from gui.look import Look
+from gui.menus import Menus
+from gui.panels.board import Board
+from gui.panels.scene_bar import SceneBar
+from gui.panels.top_bar import TopBar
+from gui.panels.transport import Transport
+from gui.presenting import Presenting
+from gui.recovery import Recovery
+from gui.widgets import column, group, reveal
+
+USUAL_SIZE = 1600, 900
+
+
+class Window(QMainWindow):
+    open_windows: ClassVar[list["Window"]] = []
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.controller = controller = Controller(self)
+        self.editing = Editing(controller)
+        self.importing = Importing(self, controller, lambda: self.files.may_discard())
+        self.files = Files(self, controller, self.importing.open_table)
+        self.lessons = Lessons(self, controller, lambda *words: self.status.tell(*words))
+        self.look = Look(self, controller)
+        self.presenting = Presenting(self, self.look)
+        self.recovery = Recovery(controller)
+        self.menus = Menus(self, actions.menus(self))
+
+        self.setMinimumSize(900, 600)
+        self.resize(*self._first_size())
+        self.setAcceptDrops(True)
+        self.look.apply()
+        self.importing.load_example(next(iter(resources.examples())), undoable=False)
+
+        commands = self.menus.actions
+        self.top_bar = TopBar(commands, self.menus.menus)
+        self.scene_bar = SceneBar(controller, self.lessons, commands)
+        self.board = Board(controller, self.editing, commands)
+        self.transport = Transport(controller, self.editing, commands)
+        self.status = self.transport.status
+        layout = column(self.top_bar, self.scene_bar, self.board, self.transport, spacing=0)
+        layout.setStretchFactor(self.board, 1)
+        self.setCentralWidget(group(layout))
+        self._connect()
+        self._show_work()
+        self._show_frame(controller.frame)
+        self.board.data.plot.setFocus()
+        self.open_windows.append(self)
+
+    def open(self, path: Path) -> None:
+        self.menus.attempt(partial(self.files.open, path))
+
+    def open_another(self) -> "Window":
+        window = Window()
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.show()
+        return window
+
+    def quit(self) -> None:
+        all(window.close() for window in self.open_windows[::-1])
+
+    def commands(self) -> dict[str, QAction]:
+        return self.menus.actions
+
+    def remove_point(self) -> None:
+        """The one under the pointer, or else the selected one."""
+        pointed = self.board.data.plot.pointed_point
+        index = self.controller.frame.selected if pointed is None else pointed
+        if index is not None:
+            self.controller.end_gesture()
+            self.editing.remove_point(index)
+
+    def ask_for_step(self) -> None:
+        self.controller.show(method_panel=True, filling=None)
+        self.board.method.step.setFocus()
+
+    def fit_plots(self) -> None:
+        for plot in self.board.plots.values():
+            plot.fit()
+
+    def apply_remedy(self) -> None:
+        self.status.apply_remedy()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.presenting.blind.setGeometry(self.rect())
+        self.look.window_resized()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        dropped = event.mimeData()
+        if dropped.urls()[0].isLocalFile() if dropped.urls() else dropped.hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls, text = event.mimeData().urls(), event.mimeData().text()
+        if urls:
+            job = partial(self.files.open, Path(urls[0].toLocalFile()))
+        else:
+            job = partial(self.importing.read_text, text)
+        # Later, or a dialog would hold up the program that the drag came from.
+        QTimer.singleShot(0, self, partial(self.menus.attempt, job))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self in self.open_windows and not self.files.may_close():
+            event.ignore()
+        else:
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        """Stop the threads, with no question asked."""
+        if self in self.open_windows:
+            self.open_windows.remove(self)
+            self.controller.close()
+            self.recovery.close()
+
+    def _first_size(self) -> tuple[int, int]:
+        room = self.screen().availableGeometry()
+        return min(USUAL_SIZE[0], room.width()), min(USUAL_SIZE[1], room.height() - 30)
+
+    def _connect(self) -> None:
+        controller, menus = self.controller, self.menus
+        controller.changed.connect(self._show_frame)
+        controller.work_changed.connect(self._show_work)
+        controller.refused.connect(self.status.refuse)
+        self.recovery.failed.connect(self.status.refuse)
+        for plot in (self.board.data.plot, self.board.cost.contours):
+            plot.guessed.connect(self.lessons.guess)
+        examples, lessons = resources.examples(), resources.lessons()
+        menus.list_in("Examples", lambda: {
+            example.name: partial(self.importing.load_example, key)
+            for key, example in examples.items()
+            if example.model == controller.experiment.model
+        })  # fmt: skip
+        menus.list_in("Lessons", lambda: {
+            f"{number}. {title}": partial(self.lessons.open, title)
+            for number, title in enumerate(lessons, 1)
+        })  # fmt: skip
+        menus.list_in("Open Recent", lambda: {
+            str(path): partial(self.files.open, path) for path in self.files.recent
+        })  # fmt: skip
+        menus.list_in("Present On", self.presenting.screens)
+
+    def _show_work(self) -> None:
+        work = self.controller.work
+        self.top_bar.show_work(work)
+        self.setWindowTitle(f"{work.origin.name.replace('[*]', '[*][*]')}[*] – {places.TITLE}")
+        self.setWindowModified(work.is_unsaved)
+
+    def _show_frame(self, frame: Frame) -> None:
+        work, history = self.controller.work, self.controller.history
+        scene = work.current_scene
+        has_plots = scene is None or scene.stage is not None
+        self.menus.show_frame(frame, (frame.loads, history.index(), history.count(), work.pins))
+        self.presenting.notice(frame)
+        reveal(self.top_bar, not frame.theme.is_presenting)
+        reveal(self.scene_bar, scene)
+        reveal(self.board, has_plots)
+        self.top_bar.show_frame(frame)
+        self.scene_bar.show_frame(frame)
+        self.transport.show_frame(frame)
+        if has_plots:
+            self.board.show_frame(frame)

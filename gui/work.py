@@ -1,0 +1,109 @@
+"""What undo restores, where it came from, and whether it has been saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtGui import QUndoCommand
+
+from engine.document import Document
+from engine.experiment import Experiment
+from engine.lesson import Scene
+from engine.stage import Display, Pin, Stage
+from engine.tables import Hints, Selection, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The sheets of a file or of pasted text, and how to read them again with an answer."""
+
+    tables: list[Table]
+    reread: Callable[[Hints], list[Table]] | None = None
+
+
+@dataclass(eq=False)
+class Origin:
+    """One piece of work through all of its edits."""
+
+    name: str = "Untitled"
+    note: str = ""  # an example's credit
+    example: str | None = None
+    lesson: str | None = None  # of the course
+    source: Source | None = None
+    path: Path | None = None  # where Save writes
+    saved: "Work | None" = None  # as it was opened or last saved
+    discarded: "Work | None" = None  # as it was when the user chose not to save it
+
+
+@dataclass(frozen=True)
+class Work:
+    experiment: Experiment
+    origin: Origin = field(default_factory=Origin)
+    pins: tuple[Pin, ...] = ()
+    scenes: tuple[Scene, ...] = ()
+    scene: int | None = None
+    selection: Selection | None = None  # the table that the data was picked from
+
+    @property
+    def current_scene(self) -> Scene | None:
+        return None if self.scene is None else self.scenes[self.scene]
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Trying settings on an example or a scene is not work to keep; on one's own file it is."""
+        saved, scene, data = self.origin.saved, self.current_scene, self.experiment.data
+        if self == self.origin.discarded:
+            return False
+        if saved is None or self.scenes != saved.scenes:
+            return True
+        if scene:
+            return bool(scene.stage) and data not in (
+                scene.stage and scene.stage.experiment.data,
+                saved.experiment.data,
+            )
+        if self.origin.path:
+            return (self.experiment, self.pins) != (saved.experiment, saved.pins)
+        untouched = (saved.experiment.data, self.selection and self.selection.data)
+        return len(data) > 0 and (data not in untouched or self.pins != saved.pins)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Work, with the view of it where that is to be restored too."""
+
+    work: Work
+    playhead: float | None = None
+    display: Display | None = None
+
+
+def document_of(moment: Moment, title: str) -> Document:
+    work = moment.work
+    stage = Stage(
+        work.experiment, work.pins, int(moment.playhead or 0), moment.display or Display()
+    )
+    return Document(stage, work.scenes, title, work.scene)
+
+
+def moment_of(document: Document, origin: Origin) -> Moment:
+    stage = document.stage
+    work = Work(stage.experiment, origin, stage.pins, document.scenes, document.scene)
+    return Moment(work, stage.step, stage.display)
+
+
+class Change(QUndoCommand):
+    """One entry of the undo stack. It has already happened when it is pushed."""
+
+    def __init__(
+        self, text: str, before: Moment, after: Moment, restore: Callable[[Moment], None]
+    ) -> None:
+        super().__init__(text)
+        self._before, self._after, self._restore = before, after, restore
+        self._is_undone = False
+
+    def undo(self) -> None:
+        self._is_undone = True
+        self._restore(self._before)
+
+    def redo(self) -> None:
+        if self._is_undone:
+            self._restore(self._after)

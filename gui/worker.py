@@ -1,0 +1,74 @@
+"""The background thread. It works in slices of a millisecond and gives way to the window."""
+
+import threading
+import time
+from collections.abc import Sequence
+from typing import Protocol
+
+from PySide6.QtCore import QThread, Signal
+
+SLICE_SECONDS = 0.001
+FRAME_SECONDS = 0.008
+
+
+class Job(Protocol):
+    @property
+    def wants_work(self) -> bool: ...
+
+    def work(self) -> None:
+        """Do about SLICE_SECONDS of it."""
+
+
+class Worker(QThread):
+    progressed = Signal()  # not sent again until `acknowledge`, so that it never floods the queue
+    failed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._jobs: Sequence[Job] = ()
+        self._wake = threading.Event()
+        self._is_reported = False
+        self._quiet_until = 0.0
+
+    def assign(self, jobs: Sequence[Job]) -> None:
+        """Work on these from now on; whatever else was under way is dropped."""
+        self._jobs = jobs
+        if self.is_busy:
+            self._wake.set()
+
+    @property
+    def is_busy(self) -> bool:
+        return any(job.wants_work for job in self._jobs)
+
+    def give_way(self) -> None:
+        """A frame is about to be drawn, and only one thread at a time can run Python."""
+        self._quiet_until = time.perf_counter() + FRAME_SECONDS
+
+    def acknowledge(self) -> None:
+        self._is_reported = False
+
+    def stop(self) -> None:
+        self.requestInterruption()
+        self._wake.set()
+        self.wait()
+
+    def run(self) -> None:
+        turn = 0
+        while True:
+            self._wake.clear()
+            if self.isInterruptionRequested():
+                return
+            waiting = [job for job in self._jobs if job.wants_work]
+            if not waiting:
+                self._wake.wait()
+                continue
+            turn += 1
+            try:
+                waiting[turn % len(waiting)].work()
+            except Exception as error:
+                self._jobs = ()
+                self.failed.emit(error)
+            if not self._is_reported:
+                self._is_reported = True
+                self.progressed.emit()
+            time.sleep(max(0.0001, self._quiet_until - time.perf_counter()))

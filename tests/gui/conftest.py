@@ -1,0 +1,50 @@
+"""A real window with its real worker thread, with no display and none of the user's files."""
+
+import gc
+import os
+import threading
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from PySide6.QtCore import QEvent, QTimer
+
+from gui.app import prepare
+from gui.window import Window
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    prepare(qapp)
+    return qapp
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Settings, log and recovery files go to a scratch folder."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("GD_EXPLORER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def window(application, qtbot):
+    gc.disable()  # as in the app: a collection in the worker would destroy widgets there
+    threads = set(threading.enumerate())
+    window = Window()
+    window.resize(1280, 800)
+    window.show()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    window.look.apply()
+    application.processEvents()
+    yield window
+    for each in [window, *Window.open_windows]:
+        each.shut_down()
+        assert not each.controller.worker.isRunning()
+        assert not [t for t in each.findChildren(QTimer) if t.isActive() and not t.isSingleShot()]
+        each.deleteLater()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert {t for t in threading.enumerate() if not t.daemon} <= threads
+    gc.collect()
+    gc.enable()
