@@ -46,6 +46,12 @@ def cost_frame(run: Trajectory, surface: Surface, aspect: float) -> Box:
     return Box.around(centre, units * reach)
 
 
+def bowl_frame(run: Trajectory, surface: Surface) -> Box:
+    """Wider than the contours' frame and centred, so that the far wall rises too."""
+    box, minimum = cost_frame(run, surface, 1), run.known_minimum
+    return Box.around(box.centre if minimum is None else minimum[surface.axes], 1.9 * box.half)
+
+
 @quietly
 def slice_frame(run: Trajectory, axis: int) -> Box:
     """Both sides of the parabola, from the floor to a little above the start."""

@@ -9,7 +9,7 @@ from .arrays import Array, Flags, quietly
 from .box import Box
 from .surface import Surface
 
-HEIGHT = 1.05  # of the surface, where the floor runs from −1 to 1
+HEIGHT = 0.92  # of the surface, where the floor runs from −1 to 1
 SIGHT_SAMPLES = np.geomspace(0.04, 3.2, 28)
 MOST_DRAPED_POINTS = 500
 
@@ -19,7 +19,9 @@ class Relief:
 
     def __init__(self, surface: Surface, box: Box, rim: float) -> None:
         self.surface = surface
-        self.box, mesh, self.rim = surface.mesh(box, rim)
+        mesh, self.rim = surface.mesh(box, rim)
+        low, high = mesh.min(axis=(0, 1)), mesh.max(axis=(0, 1))
+        self.box = Box.around((low + high) / 2, (high - low) / 2)
         self.top = float(np.nan_to_num(surface.heights(mesh)).max()) or 1.0
         self.mesh = self.lift(mesh)
 
@@ -27,6 +29,11 @@ class Relief:
     def lift(self, points: Array) -> Array:
         heights = self.surface.heights(points)[..., None] * (HEIGHT / self.top)
         return np.concatenate([(points - self.box.centre) / self.box.half, heights], axis=-1)
+
+    def facing(self, point: Array) -> float:
+        """The azimuth from which the slope under `point` is on the far side, in full view."""
+        x, y = (point - self.box.centre) / self.box.half
+        return float(np.degrees(np.arctan2(-x, y)))
 
     def covers(self, space: Array) -> Flags:
         """Whether points that were lifted lie on the part of the surface that is drawn."""

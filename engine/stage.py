@@ -36,7 +36,7 @@ class Display:
     axes: tuple[int, int] = (0, -1)  # the two parameters on the cost plot
     against: int | None = None  # with several features: the one to plot y against
     predict_at: float | None = None
-    turn: tuple[float, float] = (30.0, 47.0)  # the bowl's azimuth and elevation, in degrees
+    turn: tuple[float, float] = (-52.0, 48.0)  # the bowl's: from facing the start, and tilt
     filling: str | None = None  # the one view that has the window to itself
     hidden: frozenset[str] = frozenset()  # names of views and controls
 

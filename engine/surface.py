@@ -13,7 +13,7 @@ from .trajectory import Trajectory
 
 DEPTH = 4000  # the highest level in view over the lowest, both taken above the floor
 ARC_POINTS = 28
-MESH_RINGS, MESH_SPOKES, MESH_SIDE = 12, 40, 25
+MESH_RINGS, MESH_SPOKES, MESH_SIDE = 11, 48, 25
 _CORNERS = np.array([(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)])
 
 
@@ -72,22 +72,24 @@ class Surface:
         return np.column_stack([values, self.heights(values)])
 
     @quietly
-    def mesh(self, box: Box, rim: float) -> tuple[Box, Array, float]:
-        """Rings and spokes up to the cost `rim`, with their box; for a trough, a grid on `box`."""
+    def mesh(self, box: Box, rim: float) -> tuple[Array, float]:
+        """Rings and spokes out to the cost `rim` or to `box`, with that cost; else a grid."""
         matrix = self.model.root[:, self.axes] * box.half
         if len(matrix) > 1 and np.isfinite(matrix).all():
             left, sigma, turn = np.linalg.svd(matrix, full_matrices=False)
             residual = self.model.target - self.model.root @ self.lift(box.centre)
-            centre = box.centre + (left.T @ residual / sigma) @ turn * box.half
-            if sigma[1] > sigma[0] / 60:
-                floor = float(self.heights(centre))
-                radius = max(np.sqrt(2 * max(rim - floor, 0)), 0.5 * sigma[1])
+            centre = (left.T @ residual / sigma) @ turn
+            if sigma[1] > sigma[0] / 30 and abs(centre).max() < 0.8:
+                floor = float(self.heights(box.centre + centre * box.half))
+                radius = max(np.sqrt(2 * max(rim - floor, 0)), 0.3 * sigma[0])
                 angles = np.linspace(0, 2 * np.pi, MESH_SPOKES + 1)
-                circle = np.column_stack([np.cos(angles), np.sin(angles)])
-                edge = (radius * circle / sigma) @ turn * box.half
+                spokes = np.column_stack([np.cos(angles), np.sin(angles)])
+                to_rim = radius / np.linalg.norm(spokes @ matrix.T, axis=1)
+                to_box = ((1 - np.sign(spokes) * centre) / abs(spokes)).min(axis=1)
+                edge = spokes * np.minimum(to_rim, to_box)[:, None]
                 rings = centre + np.linspace(0, 1, MESH_RINGS + 1)[:, None, None] * edge
-                return Box.around(centre, abs(edge).max(axis=0)), rings, floor + radius**2 / 2
-        return box, box.grid(MESH_SIDE), np.inf
+                return box.centre + rings * box.half, floor + radius**2 / 2
+        return box.grid(MESH_SIDE), np.inf
 
     @quietly
     def proportions(self) -> tuple[float, float]:

@@ -1,15 +1,16 @@
 """One table of commands, which feeds the menus, the buttons, the shortcuts and the help sheet."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
 from engine import edits
+from gui.command import Command, Menu
 from gui.dialogs import help_sheets
-from gui.frame import Frame
+from gui.exports import export_menu
 from gui.panels.board import VIEWS
 from gui.theme import THEME_NAMES
 
@@ -17,22 +18,6 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 Key = QKeySequence.StandardKey
-Test = Callable[[Frame], object]
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    text: str
-    run: Callable[[], object]
-    keys: tuple[str | Key, ...] = ()
-    short: str = ""  # on a button
-    checked: Test | None = None
-    enabled: Test | None = None
-    part: str = ""  # the part of the window that it comes and goes with
-
-
-Menu = list[Command | str | None]  # a string names a submenu; None is a separator
 
 
 def menus(window: "Window") -> dict[str, Menu]:
@@ -47,6 +32,7 @@ def menus(window: "Window") -> dict[str, Menu]:
         "Show": _show(window),
         "Theme": list(_themes(window)),
         "Fill the Window With": list(_fillings(window)),
+        "Export": export_menu(window, window.controller, lambda: window.board),
         "Examples": [],
         "Open Recent": [],
         "Lessons": [],
@@ -89,6 +75,7 @@ def _file(window: "Window") -> Menu:
             window.importing.show_skipped,
             enabled=lambda _: controller.work.selection and controller.work.selection.skipped,
         ),
+        "Export",
         None,
         Command("close", "Close Window", window.close, ("Ctrl+W",)),
         Command("quit", "&Quit", window.quit, (Key.Quit, "Ctrl+Q")),

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.errors import InputError
-from gui.actions import Command, Menu
+from gui.command import Command, Menu
 from gui.dialogs.messages import complain
 from gui.errand import Cancelled
 from gui.frame import Frame

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -130,8 +130,15 @@ class Text(QWidget):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        font, needed = self.font(), self.fontMetrics().horizontalAdvance(self._text)
+        if needed > self.width():  # shrink a little before cutting anything off
+            size = font.pixelSize()
+            font.setPixelSize(
+                max(size * (self.width() - 6) // needed, min(size, max(11, size * 2 // 3)))
+            )
+        text = QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
+            painter.setFont(font)
             painter.drawText(self.rect(), self._align, text)
 
 

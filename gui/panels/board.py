@@ -32,14 +32,12 @@ class Board(QWidget):
 
         for panel in (self.table, self.method):
             panel.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self._rows = [
-            group(row(*cards, spacing=GAP))
-            for cards in ((self.data, self.cost), (self.steps, self.curve))
-        ]
+        self._lower = row(self.steps, self.curve, spacing=GAP)
+        self._rows = [group(row(self.table, self.data, self.cost, spacing=GAP)), group(self._lower)]
         self._column = column(*self._rows, spacing=GAP)
-        self._across = row(self.table, self._column, self.method, spacing=GAP)
+        self._across = row(self._column, self.method, spacing=GAP)
         self._across.setContentsMargins(GAP, GAP, GAP, GAP)
-        self._across.setStretch(1, 1)
+        self._across.setStretch(0, 1)
         self.setLayout(self._across)
 
         for plot in (self.data.plot, self.curve.plot, *self.cost.plots.values()):
@@ -82,13 +80,15 @@ class Board(QWidget):
     def _arrange(self, frame: Frame, shown: list[str], is_roomy: bool) -> None:
         for name, card in self.cards.items():
             reveal(card, name in shown)
-        reveal(self._rows[0], "data" in shown or "cost" in shown)
+        reveal(self._rows[0], {"table", "data", "cost"} & set(shown))
         reveal(self._rows[1], "steps" in shown or "curve" in shown)
         lower = 45 if is_roomy else 34
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
+        self._lower.setStretch(0, 3 if is_roomy else 1)
+        self._lower.setStretch(1, 2 if is_roomy else 1)
         chrome, columns = frame.theme.chrome, len(frame.data.variables) + 2
-        self.table.setFixedWidth(round(min((70 + 76 * columns) * chrome, 0.42 * self.width())))
+        self.table.setFixedWidth(round(min((70 + 76 * columns) * chrome, 0.36 * self.width())))
         self.method.setFixedWidth(round(250 * chrome))
 
     def _describe_plots(self) -> None:

@@ -46,7 +46,7 @@ class CostCard(Card):
         for place, chooser in enumerate(self._axes):
             chooser.chosen.connect(lambda axis, place=place: self._choose_axis(place, axis))
         self._held = Text()
-        self._slice = group(row(*self._axes, self._held))
+        self._choosers = group(row(*self._axes))
 
         self._scaling = Chooser("scaling", "Scaling: ")
         self._scaling.chosen.connect(editing.set_scaling)
@@ -57,8 +57,9 @@ class CostCard(Card):
         self._hold = Button.of(actions["hold_b"], "small")
         self._scale = group(row(self._scaling, self._auto, self._raw))
         self.footer = group(row(self._scale, Text(), self._hold))
+        self._notes = group(row(self._conversion, self._choosers))
         header = row(self._title, self._hint, self._fit, self._tab_row, spacing=12)
-        self.hold(column(header, self._stack, self._slice, self._conversion, self.footer))
+        self.hold(column(header, self._stack, self._held, self._notes, self.footer, spacing=2))
 
     @property
     def plot(self) -> ParameterPlot:
@@ -78,7 +79,8 @@ class CostCard(Card):
 
         conversion = model.conversion(frame.notation)
         self._conversion.setText(conversion)
-        reveal(self._conversion, conversion)
+        reveal(self._choosers, model.size > 2 and is_editing)
+        reveal(self._notes, conversion or (model.size > 2 and is_editing))
         self._scaling.offer({scaling: scaling for scaling in SCALINGS}, experiment.scaling)
         reveal(self._raw, experiment.auto_scaling and experiment.scaling != "none")
         reveal(self._scale, frame.shows("scaling"))
@@ -87,16 +89,18 @@ class CostCard(Card):
 
     def _show_slice(self, frame: Frame) -> None:
         """Say what becomes of the parameters that the plot has no axis for."""
-        model, shown = frame.run.model, self.plot.surface.axes
+        shown = self.plot.surface.axes
         others = [name for j, name in enumerate(frame.names) if j not in shown]
-        reveal(self._slice, others)
+        reveal(self._held, others)
         if not others:
             return
         held = others[0] if len(others) == 1 else counted(len(others), "other")
-        self._held.setText(f"{held} held {self.plot.surface.held_at}; the path is a shadow")
+        self._held.setText(
+            f"A slice: {held} held {self.plot.surface.held_at}; the path is projected"
+        )
         names = dict(enumerate(frame.names))
         for place, chooser in enumerate(self._axes):
-            reveal(chooser, model.size > 2 and place < len(shown) and not frame.theme.is_presenting)
+            reveal(chooser, place < len(shown))
             chooser.offer(names, frame.axes[place])
 
     def _choose_axis(self, place: int, axis: int) -> None:

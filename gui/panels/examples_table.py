@@ -181,7 +181,7 @@ class ExamplesTable(QTableView):
         self.examples.show_frame(frame)
         line = self.fontMetrics().height()
         self.verticalHeader().setDefaultSectionSize(round(1.4 * line))
-        self.horizontalHeader().setMinimumSectionSize(round(3.9 * line))
+        self.horizontalHeader().setMinimumSectionSize(round(3.3 * line))
         row = None if frame.selected is None else self.examples.row_of(frame.selected)
         if row is not None:
             column = max(0, self.currentIndex().column())

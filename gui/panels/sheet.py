@@ -11,7 +11,7 @@ from engine.arithmetic import Line
 from gui.theme import Theme
 
 LEADING = 1.42
-SMALLEST = 0.86  # of the usual size; below it, formulas give way to their numbers, or lines scroll
+SMALLEST = 0.92  # of the usual size; below it, formulas give way to their numbers, or lines scroll
 
 
 @lru_cache(maxsize=512)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
 from engine.arrays import Array
 from engine.box import Box
-from engine.framing import cost_frame
+from engine.framing import bowl_frame
 from engine.relief import HEIGHT, Camera, Relief
 from gui.frame import Frame
 from gui.plots.canvas import Canvas
@@ -69,11 +69,17 @@ class Bowl(ParameterPlot):
         for axis in self.axes:
             self.hideAxis(axis.orientation)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self._facing = 0.0
         self._relief: tuple[Hashable, Relief] | None = None
 
     @property
     def camera(self) -> Camera:
-        return Camera(*self.frame.display.turn)
+        turn, tilt = self.frame.display.turn
+        return Camera(self._facing + turn, tilt)
+
+    def fit(self) -> None:
+        self._facing = self.relief.facing(self.frame.run.model.start[self.surface.axes])
+        super().fit()
 
     @property
     def relief(self) -> Relief:
@@ -81,7 +87,7 @@ class Bowl(ParameterPlot):
         key = self.surface.key, run.model.start.tobytes(), run.known_minimum is None
         if self._relief is None or self._relief[0] != key:
             rim = 1.3 * float(self.surface.heights(run.model.start[self.surface.axes]))
-            self._relief = key, Relief(self.surface, cost_frame(run, self.surface, 1), rim)
+            self._relief = key, Relief(self.surface, bowl_frame(run, self.surface), rim)
         return self._relief[1]
 
     @property
@@ -89,7 +95,7 @@ class Bowl(ParameterPlot):
         return None
 
     def default_box(self) -> Box:
-        half = max(1.5, 2.0 / self.aspect)
+        half = max(1.42, 2.0 / self.aspect)
         return Box.around((0, -0.12), (half * self.aspect, half))
 
     def backdrop_key(self) -> Hashable:
