@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 
 from engine import edits
+from gui import desktop
 from gui.command import Command, Menu
 from gui.dialogs import help_sheets
 from gui.exports import export_menu
@@ -316,5 +317,11 @@ def _help(window: "Window") -> Menu:
     return [
         Command("keys", "&Keys", partial(help_sheets.show_keys, window, window.commands), ("F1",)),
         Command("log", "Where Is the &Log?", partial(help_sheets.show_log, window)),
+        None,
+        Command("add_to_desktop", "Add to &My Applications", partial(desktop.add, window)),
+        Command(
+            "remove_from_desktop", "&Remove from My Applications", partial(desktop.remove, window)
+        ),
+        None,
         Command("about", "&About", partial(help_sheets.show_about, window)),
     ]

@@ -26,3 +26,8 @@ def log_file() -> Path:
 
 def recovery_folder() -> Path:
     return _folder(QStandardPaths.StandardLocation.GenericDataLocation) / "recovery"
+
+
+def icon_file() -> Path:
+    """Windows draws shortcuts and file types from a file in its own format."""
+    return _folder(QStandardPaths.StandardLocation.GenericDataLocation) / "icon.ico"
