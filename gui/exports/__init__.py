@@ -1,13 +1,64 @@
 """What a class takes away: pictures, films, tables, a script and a worksheet."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gui.command import Menu
+from gui.command import Command, Menu
 from gui.controller import Controller
-from gui.panels.board import Board
+from gui.exports.exporter import Exporter
+from gui.frame import Frame
+from gui.panels.board import VIEWS, Board
+
+# Each plot's words in the menu: to copy it, and to save it.
+PLOTS = {
+    "data": ("Copy the &Data Plot", "Save the D&ata Plot…"),
+    "cost": ("Copy the C&ost Plot", "Save the Cost &Plot…"),
+    "curve": ("Copy the &Learning Curve", "Save the Learning C&urve…"),
+}
 
 
 def export_menu(parent: QWidget, controller: Controller, board: Callable[[], Board]) -> Menu:
-    return []
+    export, everything = Exporter(parent, controller, board), list(VIEWS)
+    copies, saves = (
+        [
+            Command(
+                f"{verb}_{view}_plot",
+                texts[place],
+                partial(run, [view]),
+                enabled=partial(_is_on_screen, view),
+                part=view,
+            )
+            for view, texts in PLOTS.items()
+        ]
+        for place, (verb, run) in enumerate(
+            [("copy", export.copy_picture), ("save", export.save_picture)]
+        )
+    )
+    view = partial(Command, enabled=_has_content)
+    table = partial(Command, enabled=lambda frame: len(frame.data))
+    run = partial(Command, enabled=lambda frame: frame.run.model.can_learn, part="run")
+    copy_view = partial(export.copy_picture, everything)
+    save_view = partial(export.save_picture, everything)
+    return [
+        view("copy_view", "&Copy the Whole View", copy_view, ("Ctrl+Shift+C",)),
+        *copies,
+        None,
+        view("save_view", "Save the Whole &View…", save_view, ("Ctrl+Shift+E",)),
+        *saves,
+        None,
+        run("export_gif", "Run as a &GIF…", export.save_film, ("Ctrl+Shift+G",)),
+        None,
+        table("export_data", "Data as C&SV…", export.save_data),
+        run("export_steps", "Step &Table as CSV…", export.save_steps),
+        table("export_script", "&NumPy Script…", export.save_script, part="regression"),
+    ]
+
+
+def _has_content(frame: Frame) -> bool:
+    return len(frame.data) > 0 or frame.run.model.can_learn
+
+
+def _is_on_screen(view: str, frame: Frame) -> bool:
+    return _has_content(frame) and frame.display.filling in (None, view)

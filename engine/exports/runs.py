@@ -1,0 +1,24 @@
+"""A run of an export's own, as the one on the screen may be extended by its worker alone."""
+
+import time
+from collections.abc import Callable
+
+from ..experiment import Experiment
+from ..stepper import MAX_STEPS
+from ..trajectory import Trajectory
+
+Progress = Callable[[float], None]
+
+BLOCK_SECONDS = 0.02  # between reports, each of which is a chance to cancel
+
+
+def looped(experiment: Experiment, progress: Progress, limit: int = MAX_STEPS) -> Trajectory:
+    """The run, with its loop taken to the end or to `limit`."""
+    run, block = Trajectory(experiment), 1
+    expected = min(limit, run.last_step or limit)
+    while not run.is_complete and run.computed < limit:
+        began = time.perf_counter()
+        run.extend(min(block, limit - run.computed))
+        block = 2 * block if time.perf_counter() - began < BLOCK_SECONDS else max(1, block // 2)
+        progress(min(1, run.computed / expected))
+    return run

@@ -1,0 +1,169 @@
+"""A regression as a short numpy script of the textbook's loop."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from textwrap import indent
+
+from ..dataset import Dataset, Variable
+from ..errors import require
+from ..experiment import Experiment
+from ..models.linear import Linear
+from ..optimisers import METHODS
+from ..saving import replacing
+from ..stepper import MAX_STEPS
+from ..trajectory import Trajectory
+from .runs import Progress, looped
+from .spreadsheets import write_data
+
+MOST_INLINE_ROWS = 200
+MOST_WORK = 2_000_000_000  # values gone through in all: some seconds of numpy
+
+# For a parameter {p} whose derivative is dj_d{p}.
+UPDATES = {
+    "plain": ["{p} = {p} - alpha * dj_d{p}"],
+    "momentum": ["v_{p} = 0.9 * v_{p} + dj_d{p}", "{p} = {p} - alpha * v_{p}"],
+    "adagrad": [
+        "s_{p} = s_{p} + dj_d{p}**2",
+        "{p} = {p} - alpha * dj_d{p} / (np.sqrt(s_{p}) + 1e-8)",
+    ],
+    "rmsprop": [
+        "s_{p} = 0.9 * s_{p} + 0.1 * dj_d{p}**2",
+        "{p} = {p} - alpha * dj_d{p} / (np.sqrt(s_{p}) + 1e-8)",
+    ],
+    "adam": [
+        "v_{p} = 0.9 * v_{p} + 0.1 * dj_d{p}",
+        "s_{p} = 0.999 * s_{p} + 0.001 * dj_d{p}**2",
+        "{p} = {p} - alpha * (v_{p} / (1 - 0.9**k)) / (np.sqrt(s_{p} / (1 - 0.999**k)) + 1e-8)",
+    ],
+}
+
+BATCH = """\
+epoch, turn = divmod(k - 1, math.ceil(m / batch_size))
+if turn == 0:
+    order = np.random.default_rng([seed, epoch]).permutation(m)
+batch = order[turn * batch_size : (turn + 1) * batch_size]"""
+
+
+def write_script(path: Path, experiment: Experiment, playhead: int, progress: Progress) -> None:
+    """It runs to the playhead or, from step 0, to the end. Large data goes in a file beside it."""
+    data, run = experiment.data, Trajectory(experiment)
+    require(len(data), "Add some points first.")
+    require(experiment.simultaneous, "A script needs the simultaneous update.")
+    examples = min(len(data), experiment.batch_size or len(data))
+    affordable = min(MAX_STEPS, max(10, MOST_WORK // (examples * (run.model.size + 1))))
+    if not playhead and run.ending is None:
+        run = looped(experiment, progress, affordable + 1)
+    wanted = playhead or run.last_step
+    assert isinstance(run.model, Linear)
+    table = _free_name(path) if len(data) > MOST_INLINE_ROWS else None
+    sections = [
+        _opening(experiment),
+        _data(data, table),
+        _features(run.model),
+        _settings(run.model, min(wanted, affordable), is_cut=wanted > affordable),
+        _loop(experiment),
+        _in_data_units(run.model),
+    ]
+    text = "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+        if table:
+            names = [*(f"x{j + 1}" for j in range(data.feature_count)), "y"]
+            write_data(table, Dataset(tuple(map(Variable, names)), data.blocks), progress)
+
+
+def _free_name(script: Path) -> Path:
+    """The user has agreed to replace the script, but no other file."""
+    names = (script.with_name(f"{script.stem}-data-{number}.csv") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _opening(experiment: Experiment) -> Iterator[str]:
+    method = METHODS[experiment.method].label
+    yield f'"""Linear regression by gradient descent ({method}), from Gradient Descent Explorer."""'
+    yield ""
+    if experiment.is_stochastic:
+        yield "import math"
+    if len(experiment.data) > MOST_INLINE_ROWS:
+        yield "from pathlib import Path"
+    yield "import numpy as np"
+
+
+def _data(data: Dataset, table: Path | None) -> Iterator[str]:
+    # repr keeps a user's text on one line, and so inside the comment.
+    names = (f"{v.name!r}{' in days since 1970' * v.is_date}" for v in data.variables)
+    yield f"# One example a row: {', '.join(names)}"
+    if table:
+        yield f"table = Path(__file__).with_name({table.name!r})"
+        yield 'data = np.loadtxt(table, delimiter=",", skiprows=1, encoding="utf-8")'
+    else:
+        yield "data = np.array(["
+        yield from (f"    {row}," for row in data.rows().tolist())
+        yield "])"
+    yield "X, y = data[:, :-1], data[:, -1]"
+    yield "m = len(y)"
+
+
+def _features(model: Linear) -> Iterator[str]:
+    basis, data = model.basis, model.data
+    if not basis.is_raw:
+        yield "# Scale the features. From here on, the parameters are the app's primed ones."
+        mean, spread = "X.mean(axis=0)", "X.std(axis=0)"
+        if not basis.intercept:
+            mean, spread = "np.zeros(X.shape[1])", "np.sqrt((X**2).mean(axis=0))"
+        if (data.low == data.high)[:-1].any():  # a constant column has no spread to divide by
+            mean, spread = f"np.array({list(basis.shift)})", f"np.array({list(basis.scale)})"
+        if model.experiment.scaling == "centre":
+            spread = "np.ones(X.shape[1])"
+        yield f"mean, spread = {mean}, {spread}"
+        yield "X = (X - mean) / spread"
+    if basis.degree > 1:
+        yield f"X = X ** np.arange(1, {basis.degree + 1})  # one column for each power"
+
+
+def _settings(model: Linear, steps: int, is_cut: bool) -> Iterator[str]:
+    experiment, start = model.experiment, model.start.tolist()
+    yield f"alpha = {float(experiment.alpha)!r}"
+    yield f"steps = {steps:_}" + "  # the app goes further: raise this if you can wait" * is_cut
+    if experiment.is_stochastic:
+        yield f"batch_size, seed = {experiment.batch_size}, {experiment.seed}"
+    yield f"w = np.array({start[: model.basis.weight_count]})"
+    yield f"b = {start[-1]!r}" if experiment.intercept else "b = 0.0  # held there"
+    for symbol in METHODS[experiment.method].memory:
+        yield " = ".join([*(f"{symbol}_{p}" for p in _learned(experiment)), "0.0"])
+
+
+def _loop(experiment: Experiment) -> Iterator[str]:
+    x, y, size = "X", "y", "m"
+    yield "\ndef report(k):"
+    yield "    cost = np.sum((X @ w + b - y) ** 2) / (2 * m)"
+    yield '    print(f"step {k}:  w =", *(f"{v:.8g}" for v in w), f" b = {b:.8g}  J = {cost:.8g}")'
+    yield "\n\nreport(0)"
+    yield "for k in range(1, steps + 1):"
+    if experiment.is_stochastic:
+        x, y, size = "X[batch]", "y[batch]", "len(batch)"
+        yield indent(BATCH, "    ")
+    yield f"    error = {x} @ w + b - {y}"
+    yield f"    dj_dw = {x}.T @ error / {size}"
+    if experiment.intercept:
+        yield f"    dj_db = error.sum() / {size}"
+    for parameter in _learned(experiment):
+        yield from (f"    {line.format(p=parameter)}" for line in UPDATES[experiment.method])
+    yield "    if k <= 10 or k in (100, 1000, 10_000, 100_000, steps):"
+    yield "        report(k)"
+
+
+def _in_data_units(model: Linear) -> Iterator[str]:
+    if model.basis.is_raw:
+        return
+    if model.basis.degree == 1:
+        yield "w, b = w / spread, b - (w / spread) @ mean"
+    else:
+        yield "scaled_x = np.polynomial.Polynomial([-mean[0], 1]) / spread[0]"
+        yield "b, *w = np.polynomial.Polynomial([b, *w])(scaled_x).coef"
+    yield """print("in the data's units:  w =", *(f"{v:.8g}" for v in w), f" b = {b:.8g}")"""
+
+
+def _learned(experiment: Experiment) -> str:
+    return "wb" if experiment.intercept else "w"

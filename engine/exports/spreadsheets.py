@@ -1,0 +1,109 @@
+"""The data and the steps of a run as CSV."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Array
+from ..dataset import Dataset, Variable
+from ..experiment import Experiment
+from ..models.linear import Linear
+from ..notation import Notation
+from ..saving import replacing
+from ..trajectory import PATH_STEPS, Trajectory
+from ..trajectory import Path as Steps
+from .runs import Progress, looped
+
+Column = Sequence[object]
+DateUnit = Literal["D", "s", "ms"]
+
+# Some regions' spreadsheets start a cell at a semicolon, whatever the quotes say.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@－＝＋＠])")
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+_CALENDAR = -719_162, 2_932_897  # the years 1 to 9999, in days since 1970
+_DAY_MS = 86_400_000
+_CELLS_AT_ONCE = 10_000  # few enough that the window gets its turn
+
+
+def inert(text: str) -> str:
+    """The text, with an apostrophe wherever a spreadsheet would start a formula.
+
+    >>> inert("=1+1"), inert("a-b"), inert("-1")
+    ("'=1+1", 'a-b', '-1')
+    """
+    return text if _NUMBER.fullmatch(text) else _FORMULA.sub(r"\1'", text)
+
+
+def write_data(path: Path, data: Dataset, progress: Progress) -> None:
+    units = [_date_unit(data, column) for column in range(len(data.variables))]
+
+    def batches() -> Iterator[list[Column]]:
+        for done, block in enumerate(data.blocks):
+            for rows in np.array_split(block.rows, 1 + block.rows.size // _CELLS_AT_ONCE):
+                progress(done / len(data.blocks))
+                yield list(map(_cells, rows.T, data.variables, units))
+
+    _write(path, [variable.name for variable in data.variables], batches())
+
+
+def write_steps(
+    path: Path, experiment: Experiment, playhead: int, notation: Notation, progress: Progress
+) -> None:
+    """Every step of the loop; then a selection by formula, if the playhead is further still."""
+    run = looped(experiment, lambda share: progress(share / 2))
+    model, last = run.model, run.last_step
+    scaled = model if isinstance(model, Linear) and not model.basis.is_raw else None
+    is_far = run.clamp(playhead) > last
+    header = ["step", *model.names(notation), "J"]
+    header += notation.parameters(scaled.basis.raw) if scaled else []
+
+    def batches() -> Iterator[list[Column]]:
+        for steps, source in _stretches(run, run.clamp(playhead)):
+            progress(0.5 + min(1, steps.steps[0] / (last + 1)) / 2)
+            columns = [steps.steps, *steps.thetas.T, steps.costs]
+            columns += list(scaled.in_data_units(steps.thetas).T) if scaled else []
+            yield [column.tolist() for column in columns] + [[source] * len(steps.steps)] * is_far
+
+    _write(path, header + ["computed by"] * is_far, batches())
+
+
+def _stretches(run: Trajectory, playhead: int) -> Iterator[tuple[Steps, str]]:
+    last = run.last_step
+    for first in range(0, last + 1, PATH_STEPS):  # no longer, or the path would be thinned
+        yield run.path(first, min(first + PATH_STEPS - 1, last)), "loop"
+    if playhead > last:
+        yield run.path(last + 1, playhead), "formula"
+
+
+def _write(path: Path, header: list[str], batches: Iterable[list[Column]]) -> None:
+    # Excel reads UTF-8 only after a byte order mark.
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(inert, header))
+        for columns in batches:
+            writer.writerows(zip(*columns, strict=True))
+
+
+def _cells(values: Array, variable: Variable, unit: DateUnit | None) -> Column:
+    if labels := [inert(label) for label in getattr(variable, "labels", ())]:
+        return [labels[index] for index in values.astype(int).tolist()]
+    if unit is None:
+        return list(values.tolist())
+    moments = np.round(values * _DAY_MS).astype(np.int64).astype("datetime64[ms]")
+    return [text.replace("T", " ") for text in np.datetime_as_string(moments, unit).tolist()]
+
+
+def _date_unit(data: Dataset, column: int) -> DateUnit | None:
+    """The coarsest that loses nothing, if the column holds dates."""
+    is_in_calendar = _CALENDAR[0] <= data.low[column] and data.high[column] < _CALENDAR[1]
+    if not (data.variables[column].is_date and is_in_calendar):
+        return None
+
+    def are_whole(unit: int) -> bool:
+        return not any((np.round(b.rows[:, column] * _DAY_MS) % unit).any() for b in data.blocks)
+
+    return "D" if are_whole(_DAY_MS) else "s" if are_whole(1000) else "ms"

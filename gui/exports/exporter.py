@@ -1,0 +1,76 @@
+"""Asks where each export goes, and hands it what is on the screen."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.exports.script import write_script
+from engine.exports.spreadsheets import write_data, write_steps
+from gui import files
+from gui.controller import Controller
+from gui.errand import Cancelled, run_errand
+from gui.exports.poster import Poster, borrowed
+from gui.exports.stills import image_of, save_still
+from gui.frame import Frame
+from gui.panels.board import Board
+
+PICTURES = "PNG picture (*.png);;PDF drawing (*.pdf);;SVG drawing (*.svg)"
+TABLES = "CSV table (*.csv)"
+
+
+class Exporter:
+    def __init__(self, parent: QWidget, controller: Controller, board: Callable[[], Board]):
+        self._parent, self._controller, self._board = parent, controller, board
+
+    def copy_picture(self, views: Sequence[str]) -> None:
+        with borrowed(self._board(), self._controller):
+            image = image_of(Poster(self._board(), self._controller.frame, views))
+        QApplication.clipboard().setImage(image)
+
+    def save_picture(self, views: Sequence[str]) -> None:
+        poster = Poster(self._board(), self._paused(), views)
+        path = self._ask("Save a Picture", f"{'view' if views[1:] else views[0]}.png", PICTURES)
+        with borrowed(self._board(), self._controller):
+            save_still(path, poster)
+
+    def save_film(self) -> None:
+        from gui.exports.film import save_film  # Pillow would slow the app's start
+
+        frame = self._paused()
+        path = self._ask("Save the Run as a GIF", "run.gif", "Looping GIF (*.gif)")
+        with borrowed(self._board(), self._controller):
+            save_film(path, self._board(), frame, self._controller.work.pins)
+
+    def save_data(self) -> None:
+        data = self._paused().data
+        path = self._ask("Save the Data", "data.csv", TABLES)
+        run_errand("Saving the data…", partial(write_data, path, data))
+
+    def save_steps(self) -> None:
+        frame = self._paused()
+        path = self._ask("Save the Step Table", "steps.csv", TABLES)
+        job = partial(write_steps, path, frame.experiment, frame.step, frame.notation)
+        run_errand("Saving the steps…", job)
+
+    def save_script(self) -> None:
+        frame = self._paused()
+        path = self._ask("Save a Script", "descent.py", "Python script (*.py)")
+        run_errand("Saving the script…", partial(write_script, path, frame.experiment, frame.step))
+
+    def _paused(self) -> Frame:
+        """A run that played on behind the dialog would leave the moment that the user chose."""
+        self._controller.end_gesture()
+        if self._controller.frame.playing:
+            self._controller.toggle_run()
+        return self._controller.frame
+
+    def _ask(self, title: str, ending: str, kinds: str) -> Path:
+        name = re.sub(r"\.\w{3,4}$", "", self._controller.work.origin.name)
+        words = re.findall(r"\w+", name[:80].lower().replace("'", ""))
+        path = files.choose_where(self._parent, title, "-".join([*words, ending]), kinds)
+        if path is None:
+            raise Cancelled
+        return path

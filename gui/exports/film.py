@@ -1,0 +1,92 @@
+"""A run as a looping GIF, drawn frame by frame on the board."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+from engine.exports.gif import palette_of, reduced, write_gif
+from engine.exports.runs import looped
+from engine.stage import Pin
+from gui.errand import Cancelled, Progress, progress_dialog, run_errand
+from gui.exports.poster import Poster
+from gui.exports.stills import image_of
+from gui.frame import Frame
+from gui.lane import Lane
+from gui.panels.board import VIEWS, Board
+from gui.playback import auto_pace
+
+SIZE = QSize(1280, 720)
+TICK_MS = 100
+LAST_FRAME_MS = 2500
+EXACT_COLOURS = ("card", "text", "model", "point", "best", "residual")
+
+
+def schedule(last: int) -> dict[int, int]:
+    """The steps that the “auto” speed shows, each with its milliseconds."""
+    ticks, position = Counter[int](), 0.0
+    while position < last:
+        ticks[int(position)] += TICK_MS
+        position += auto_pace(position, last) * TICK_MS / 1000
+    return {**ticks, last: LAST_FRAME_MS}
+
+
+def save_film(path: Path, board: Board, frame: Frame, pins: Sequence[Pin]) -> None:
+    if frame.run.ending is None:
+        run = run_errand("Running to the end…", partial(looped, frame.run.experiment))
+        frame = replace(frame, run=run)
+    last = frame.run.clamp(max(frame.run.last_step, frame.step))
+    times = schedule(last)
+
+    def picture(step: int) -> Image.Image:
+        image = image_of(Poster(board, _at(frame, step, last, pins), list(VIEWS)), SIZE)
+        size = image.width(), image.height()
+        return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+    with _progress("Drawing the run…") as progress:
+        samples = []
+        for step in (0, last):
+            samples.append(picture(step))
+            progress(0)
+        exact = [tuple(bytes.fromhex(frame.theme.hex(role)[1:])) for role in EXACT_COLOURS]
+        palette = run_errand("Choosing colours…", lambda _: palette_of(samples, exact))
+        pictures = []
+        for done, step in enumerate(times):
+            progress(done / len(times))
+            pictures.append(reduced(picture(step), palette))
+    run_errand("Saving the GIF…", partial(write_gif, path, pictures, list(times.values())))
+
+
+def _at(frame: Frame, step: int, last: int, pins: Sequence[Pin]) -> Frame:
+    """As in a replay, the whole run counts as reached, which keeps the axes still."""
+    ghosts = []
+    for ghost in frame.ghosts:
+        playhead = step if ghost.pin is None else max(step, pins[ghost.pin].step)
+        ghosts.append(replace(ghost, step=Lane(ghost.run).step_for(playhead, stops=True)))
+    return replace(frame, step=step, reached=last, ghosts=tuple(ghosts))
+
+
+@contextmanager
+def _progress(text: str) -> Iterator[Progress]:
+    """For work that only the window's own thread can do: each report lets the window breathe."""
+    dialog = progress_dialog(text)
+
+    def report(share: float) -> None:
+        dialog.setValue(round(99 * share))
+        QApplication.processEvents()
+        if dialog.wasCanceled():
+            raise Cancelled
+
+    dialog.show()
+    try:
+        yield report
+    finally:
+        dialog.reset()
+        dialog.hide()
+        dialog.deleteLater()
