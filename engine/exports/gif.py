@@ -9,7 +9,7 @@ from PIL import Image
 from ..saving import replacing
 from .runs import Progress
 
-ALIKE = 6  # Pillow matches colours more coarsely than this
+COARSENESS = 4  # Pillow rounds a pixel down to a multiple of this before it looks for a match
 
 
 def palette_of(samples: Sequence[Image.Image], exact: Sequence[Sequence[int]]) -> Image.Image:
@@ -17,7 +17,9 @@ def palette_of(samples: Sequence[Image.Image], exact: Sequence[Sequence[int]]) -
     pixels = np.vstack([np.asarray(sample)[::2, ::2] for sample in samples])
     common = Image.fromarray(pixels).quantize(256 - len(exact)).getpalette() or []
     colours = np.reshape(common, (-1, 3))
-    is_distinct = abs(colours[:, None] - np.array(exact)).max(axis=2).min(axis=1) > ALIKE
+    rounded = np.array(exact) // COARSENESS * COARSENESS
+    distances = np.linalg.norm(colours[:, None] - rounded, axis=2)
+    is_distinct = (distances > np.linalg.norm(rounded - exact, axis=1)).all(axis=1)
     palette = Image.new("P", (1, 1))
     palette.putpalette(np.vstack([exact, colours[is_distinct]]).ravel().tolist())
     return palette

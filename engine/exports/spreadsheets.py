@@ -2,6 +2,7 @@
 
 import csv
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal
@@ -26,7 +27,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@－＝＋＠])")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 _CALENDAR = -719_162, 2_932_897  # the years 1 to 9999, in days since 1970
 _DAY_MS = 86_400_000
-_CELLS_AT_ONCE = 10_000  # few enough that the window gets its turn
+_CELLS_AT_ONCE = 10_000
 
 
 def inert(text: str) -> str:
@@ -86,6 +87,7 @@ def _write(path: Path, header: list[str], batches: Iterable[list[Column]]) -> No
         writer.writerow(map(inert, header))
         for columns in batches:
             writer.writerows(zip(*columns, strict=True))
+            time.sleep(0.001)  # or the window's thread would never get its turn
 
 
 def _cells(values: Array, variable: Variable, unit: DateUnit | None) -> Column:

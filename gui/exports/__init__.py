@@ -53,6 +53,7 @@ def export_menu(parent: QWidget, controller: Controller, board: Callable[[], Boa
         table("export_data", "Data as C&SV…", export.save_data),
         run("export_steps", "Step &Table as CSV…", export.save_steps),
         table("export_script", "&NumPy Script…", export.save_script, part="regression"),
+        table("export_worksheet", "&Worksheet as PDF…", export.save_worksheet, part="regression"),
     ]
 
 

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.exports.script import write_script
 from engine.exports.spreadsheets import write_data, write_steps
+from engine.exports.worksheet import Worksheet
 from gui import files
 from gui.controller import Controller
 from gui.errand import Cancelled, run_errand
+from gui.exports.handout import save_handout
 from gui.exports.poster import Poster, borrowed
 from gui.exports.stills import image_of, save_still
 from gui.frame import Frame
@@ -59,6 +61,12 @@ class Exporter:
         frame = self._paused()
         path = self._ask("Save a Script", "descent.py", "Python script (*.py)")
         run_errand("Saving the script…", partial(write_script, path, frame.experiment, frame.step))
+
+    def save_worksheet(self) -> None:
+        frame = self._paused()
+        sheet = Worksheet(frame.experiment, frame.notation, self._controller.work.origin.name)
+        path = self._ask("Save a Worksheet", "worksheet.pdf", "PDF document (*.pdf)")
+        save_handout(path, sheet, frame.display)
 
     def _paused(self) -> Frame:
         """A run that played on behind the dialog would leave the moment that the user chose."""

@@ -52,8 +52,9 @@ def save_film(path: Path, board: Board, frame: Frame, pins: Sequence[Pin]) -> No
     with _progress("Drawing the run…") as progress:
         samples = []
         for step in (0, last):
-            samples.append(picture(step))
             progress(0)
+            samples.append(picture(step))
+        progress(0)
         exact = [tuple(bytes.fromhex(frame.theme.hex(role)[1:])) for role in EXACT_COLOURS]
         palette = run_errand("Choosing colours…", lambda _: palette_of(samples, exact))
         pictures = []

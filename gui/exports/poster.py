@@ -95,14 +95,22 @@ class Poster:
         if name == "data":
             return Panel("Data", [plot])
         if name == "curve":
-            runs = [table for table in board.curve.findChildren(RunsTable) if table.isVisible()]
-            return Panel("Learning curve", [plot, *runs])
+            return Panel(
+                "Learning curve", [plot, self._runs(plot.size())] if frame.ghosts else [plot]
+            )
         model, surface = frame.run.model, board.cost.plot.surface
         notes = [model.conversion(frame.notation)]
         if model.size > len(surface.axes):
             notes.append(f"a slice, with the rest held {surface.held_at}")
         title = f"Cost J({model.arguments(frame.notation)})"
         return Panel(title, [plot], ";   ".join(filter(None, notes)))
+
+    def _runs(self, size: QSize) -> RunsTable:
+        """As on the projector, where it has no crosses to click."""
+        table = RunsTable()
+        table.resize(size)
+        table.show_frame(replace(self._frame, theme=replace(self.theme, is_presenting=True)))
+        return table
 
     def _reading(self) -> str:
         frame = self._frame

@@ -1,0 +1,180 @@
+"""The words and numbers of a worksheet and of its answer key, as blocks of simple HTML."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+
+import numpy as np
+
+from ..arithmetic import Line, Working
+from ..errors import require
+from ..experiment import Experiment
+from ..figures import counted, digits_to_resolve, show
+from ..models.linear import Linear
+from ..notation import Notation, features, formula, inputs
+from ..optimisers import METHODS
+from ..trajectory import Trajectory
+
+MOST_EXAMPLES = 12
+MOST_WEIGHTS = 4
+STEPS = 2
+DIGITS = 8  # of what is given, so that a calculator meets the key's five
+LONGEST_NAME = 40
+MOST_LINES_UNBROKEN = 16  # a step with more might not fit on one page with its table
+
+STYLE = """
+h1 { font-size: 21px; font-weight: 600; margin: 0; }
+h2 { font-size: 15px; font-weight: 600; margin: 0 0 3px 0; }
+p { margin: 4px 0; }
+table.grid { border-collapse: collapse; }
+table.grid td, table.grid th { border: 1px solid #9aa3b1; padding: 2px 5px; white-space: pre; }
+th { background: #eef1f5; font-weight: 600; }
+table.grid td.gap { padding: 4px; }
+td.blank { border-bottom: 1px solid #556074; }
+"""
+
+
+class Worksheet:
+    def __init__(self, experiment: Experiment, notation: Notation, title: str) -> None:
+        examples, weights = len(experiment.data), experiment.data.feature_count * experiment.degree
+        require(examples, "Add some points first.")
+        require(
+            examples <= MOST_EXAMPLES and weights <= MOST_WEIGHTS,
+            f"This is too much to work by hand: {counted(examples, 'example')} and "
+            f"{counted(weights, 'weight')}. A worksheet takes up to {MOST_EXAMPLES} examples "
+            f"and {MOST_WEIGHTS} weights.",
+        )
+        require(experiment.simultaneous, "A worksheet needs the simultaneous update.")
+        self.run = Trajectory(experiment, STEPS).finish()
+        require(self.run.computed == STEPS, "The numbers grow too large: choose a smaller α.")
+        assert isinstance(self.run.model, Linear)
+        self._model, self._notation, self._title = self.run.model, notation, title
+        self._every = tuple(range(self._model.size))
+        self._rows = experiment.data.rows()
+
+    def heading(self, is_key: bool) -> str:
+        kind = "Answer key" if is_key else "Gradient descent by hand"
+        name = "" if is_key else f"<td align=right valign=bottom>Name: {'_' * 26}</td>"
+        title = escape(_short(self._title))
+        return f"<table width=100%><tr><td><h1>{kind}</h1>{title}</td>{name}</tr></table>"
+
+    def data(self) -> str:
+        basis = self._model.basis
+        symbols = headers = [*inputs(basis.raw), "y"]
+        cells = [[show(value, 12) for value in row] for row in self._rows]
+        if basis.weight_count == 1 and not basis.is_raw:
+            headers = [*symbols, *features(basis)]
+            cells = [row + more for row, more in zip(cells, self._design, strict=True)]
+        meanings = (
+            f"{symbol}: {_short(variable.name)}{', in days since 1970' * variable.is_date}"
+            for symbol, variable in zip(symbols, self._model.data.variables, strict=True)
+            if variable.name != symbol
+        )
+        return (
+            _grid(headers, enumerate(cells, 1), is_even=False)
+            + f"<p>{escape('; '.join(meanings))}</p>"
+        )
+
+    def blocks(self, is_key: bool) -> Iterator[str]:
+        """What follows the plot. A page may end between blocks."""
+        if not is_key:
+            yield self._task()
+            yield from self._features()
+        for step in range(STEPS):
+            yield from self._step(Working(self.run, step, self._notation), is_key)
+        yield self._outcome(is_key)
+
+    @property
+    def _design(self) -> list[list[str]]:
+        basis = self._model.basis
+        rows = basis.design(self._rows)[:, : basis.weight_count]
+        return [[show(value, DIGITS) for value in row] for row in rows]
+
+    def _task(self) -> str:
+        model, experiment = self._model, self.run.experiment
+        names, factors = model.names(self._notation), [*features(model.basis), ""]
+        terms = " + ".join(f"{n} {x}".strip() for n, x in zip(names, factors, strict=False))
+        memory = METHODS[experiment.method].memory
+        sentences = [
+            f"The model is {self._notation.function}(x) = {terms}, with m = {len(self._rows)}.",
+            f"Start at {self._parameters(0)} and take {STEPS} steps with "
+            f"α\u00a0=\u00a0{show(experiment.alpha, DIGITS)}.",
+            f"The error is {self._notation.function}(x) − y.",
+            f"Each {' and '.join(memory)} starts at 0." * bool(memory),
+            "Steps count from k = 1." * (experiment.method == "adam"),
+            "ε = 1e-8." * ("s" in memory),
+            "Each step uses only the B examples listed for it." * experiment.is_stochastic,
+        ]
+        return f"<p>{escape(' '.join(filter(None, sentences)))}</p>"
+
+    def _features(self) -> Iterator[str]:
+        basis = self._model.basis
+        rules = [
+            f"{scaled} = ({raw} − {show(shift, digits_to_resolve(shift, scale / 1e7, DIGITS))})"
+            f" / {show(scale, DIGITS)}".replace("− −", "+ ")
+            for scaled, raw, shift, scale in zip(
+                inputs(basis), inputs(basis.raw), basis.shift, basis.scale, strict=True
+            )
+        ]
+        if not basis.is_raw:
+            yield f"<p>The steps use scaled values: {', '.join(rules)}.</p>"
+        if basis.degree > 1 or (basis.weight_count > 1 and not basis.is_raw):
+            yield _grid(features(basis), enumerate(self._design, 1))
+
+    def _step(self, working: Working, is_key: bool) -> Iterator[str]:
+        basis = self._model.basis
+        headers = working.headers(self._every)[-3 - basis.weight_count :]
+        indices = np.arange(len(self._rows)) if working.batch is None else working.batch
+        answers = [working.cells(self._rows[i], self._every)[-len(headers) :] for i in indices]
+        answers.append(["", *working.sums(self._every)])
+        cells = answers if is_key else [[""] * len(headers)] * len(answers)
+        table = _grid(headers, zip([*(indices + 1), "Σ"], cells, strict=True))
+        lines = [line for line in working.lines(self._every) if line.result]
+        # J is over all examples, which a batch's table does not hold.
+        equations = _equations(lines if working.batch is None else lines[1:], is_key)
+        parts = [f"<h2>{working.title}</h2>{table}", equations]
+        yield from ["".join(parts)] if len(lines) <= MOST_LINES_UNBROKEN else parts
+
+    def _outcome(self, is_key: bool) -> str:
+        model, function = self._model, f"{self._notation.function}(x)"
+        if not is_key:
+            drawn = "Draw the model on the plot after each step. " * (len(model.basis.shift) == 1)
+            return f"<p>{drawn}Is J falling? What does that say about α?</p>"
+        costs = " → ".join(show(self.run.cost_at(k), 5) for k in range(STEPS + 1))
+        best = formula(model.basis, model.minimum, model.data, self._notation)
+        return (
+            f"<p>After {STEPS} steps, {self._parameters(STEPS, 5)}. J goes {costs}.<br>"
+            f"{'The' if model.is_unique else 'A'} best fit is {function} = {best}, "
+            f"with J = {show(model.least_cost, 5)}.</p>"
+        )
+
+    def _parameters(self, step: int, digits: int = DIGITS) -> str:
+        pairs = zip(self._model.names(self._notation), self.run.at(step), strict=True)
+        return ", ".join(f"{name}\u00a0=\u00a0{show(value, digits)}" for name, value in pairs)
+
+
+def _grid(
+    headers: Sequence[str], rows: Iterable[tuple[object, list[str]]], is_even: bool = True
+) -> str:
+    def row(name: object, cells: list[str]) -> str:
+        filled = (f"<td align=right{'' if cell else ' class=gap'}>{cell}</td>" for cell in cells)
+        return f"<tr><td align=center>{name}</td>{''.join(filled)}</tr>"
+
+    share = f" width={94 // len(headers)}%" * is_even
+    head = "".join(f"<th align=right{share}>{text}</th>" for text in headers)
+    body = "".join(row(*each) for each in rows)
+    return f"<table class=grid width=100%><tr><th>i</th>{head}</tr>{body}</table>"
+
+
+def _equations(lines: Iterable[Line], is_key: bool) -> str:
+    def row(line: Line) -> str:
+        answer = f"<td>= {line.numbers}</td><td nowrap>= <b>{line.result}</b></td>"
+        blanks = "<td class=blank width=40%>=</td><td class=blank width=17%>=</td>"
+        given = f"<td nowrap>{line.name}</td><td nowrap>= {line.formula}</td>"
+        return f"<tr>{given}{answer if is_key else blanks}</tr>"
+
+    spacing = 2 if is_key else 6
+    return f"<table width=100% cellspacing={spacing}>{''.join(map(row, lines))}</table>"
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

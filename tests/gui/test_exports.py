@@ -1,0 +1,185 @@
+import csv
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from PIL import Image
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImageReader
+from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
+
+from engine.dataset import Dataset, Variable
+from engine.figures import show
+from gui import files
+from gui.exports.film import LAST_FRAME_MS, schedule
+from gui.playback import AUTO_SECONDS
+from tests import oracle
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def export(window, folder, monkeypatch):
+    def export(command, name):
+        monkeypatch.setattr(files, "choose_where", lambda *_: folder / name)
+        QApplication.processEvents()
+        window.commands()[command].trigger()
+        return folder / name
+
+    return export
+
+
+def pixels(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGB"))
+
+
+def pages(path):
+    """The text of each page without its spaces, the kinds of its objects, and how it looks."""
+    with pdfium.PdfDocument(path) as document:
+        return [
+            (
+                "".join(page.get_textpage().get_text_bounded().split()),
+                {each.type for each in page.get_objects()},
+                np.array(page.render(scale=2).to_pil().convert("RGB")),
+            )
+            for page in document
+        ]
+
+
+def complaint(window):
+    return window.findChild(QMessageBox).text()
+
+
+def put_data(window, data):
+    controller = window.controller
+    work = replace(controller.work, experiment=replace(controller.experiment, data=data))
+    controller.edit("", lambda: work)
+
+
+@pytest.mark.parametrize("what", ["view", "data_plot", "cost_plot", "curve_plot"])
+def test_a_picture_fills_a_slide_and_is_copied_alike(window, export, what):
+    saved = pixels(export(f"save_{what}", "picture.png"))
+    assert saved.shape[0] == 1440 or saved.shape[1] == 2560
+    assert (saved == (0xC4, 0x47, 0x08)).all(axis=2).any()
+    window.commands()[f"copy_{what}"].trigger()
+    assert QApplication.clipboard().image().size().toTuple() == saved.shape[1::-1]
+    QApplication.clipboard().clear()
+
+
+def test_a_pdf_is_lines_and_text_with_no_controls(window, export):
+    window.controller.go_to(3)
+    [(text, kinds, drawn)] = pages(export("save_view", "view.pdf"))
+    assert kinds == {pdfium.raw.FPDF_PAGEOBJ_PATH, pdfium.raw.FPDF_PAGEOBJ_TEXT}
+    assert all(words in text for words in ("Hoursofstudy", "minimum", "Learningcurve"))
+    assert not any(words in text for words in ("click", "drag", "Scaling", "Pin"))
+    small = [
+        np.asarray(Image.fromarray(picture).resize((80, 40)), dtype=int)
+        for picture in (drawn, pixels(export("save_view", "view.png")))
+    ]
+    assert abs(small[0] - small[1]).mean() < 2
+
+
+def test_an_svg_shows_the_users_zoom(window, export):
+    plot = window.board.data.plot
+    plot.zoom(8)
+    box, drawing = plot.view.box, ElementTree.parse(export("save_data_plot", "data.svg"))
+    texts = {each.text for each in drawing.iter("{http://www.w3.org/2000/svg}text")}
+    assert {text for axis in plot.axes for _, text in axis.marks} <= texts
+    assert plot.view.box == box
+
+
+def test_hovering_and_selecting_leave_no_mark(window, export):
+    plain, contours = pixels(export("save_view", "plain.png")), window.board.cost.contours
+    contours.pointer = contours.view.size / 2
+    contours.hovered()
+    window.controller.select(2)
+    assert (pixels(export("save_view", "hovered.png")) == plain).all()
+    assert window.board.data.plot.shapes("selection")
+
+
+def test_an_unknown_kind_of_picture_is_refused(window, export):
+    assert not export("save_view", "view.docx").exists()
+    assert ".png, .pdf or .svg" in complaint(window)
+
+
+@pytest.mark.parametrize("last", [40, 1000, 10**9])
+def test_a_film_is_paced_like_the_auto_speed(last):
+    times = schedule(last)
+    assert (min(times), max(times), times[last]) == (0, last, LAST_FRAME_MS)
+    assert sum(times.values()) - LAST_FRAME_MS == pytest.approx(1000 * AUTO_SECONDS, rel=0.15)
+
+
+def test_a_gif_loops_over_the_run_and_leaves_the_playhead(window, export):
+    window.editing.set_alpha(2)
+    window.editing.pin()
+    window.controller.go_to(2)
+    path, last = export("export_gif", "run.gif"), window.controller.frame.run.last_step
+    reader = QImageReader(str(path))
+    assert (reader.imageCount(), reader.loopCount()) == (last + 1, -1)
+    frames = [reader.read() for _ in range(last + 1)]
+    assert reader.nextImageDelay() == LAST_FRAME_MS
+    assert {frame.pixelColor(0, 0).name() for frame in frames} == {"#ffffff"}
+    assert window.controller.frame.step == window.board.data.plot.frame.step == 2
+
+
+def test_a_cancelled_gif_leaves_nothing(window, export, folder):
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            dialog.cancel()
+
+    timer = QTimer(interval=0)
+    timer.timeout.connect(cancel)
+    timer.start()
+    export("export_gif", "run.gif")
+    timer.stop()
+    assert not list(folder.iterdir())
+    assert window.board.data.plot.frame is window.controller.frame
+
+
+def test_tables_and_script_agree_with_the_window(window, export):
+    window.controller.go_to(4)
+    frame = window.controller.frame
+    data, steps = (
+        list(csv.reader(export(command, "t.csv").read_text("utf-8-sig").splitlines()))[1:]
+        for command in ("export_data", "export_steps")
+    )
+    assert (np.array(data, dtype=float) == frame.data.rows()).all()
+    assert [float(cell) for cell in steps[4]] == pytest.approx([4, *frame.theta, frame.cost])
+    output = subprocess.check_output([sys.executable, export("export_script", "a.py")], text=True)
+    assert output.rstrip().endswith(f"b = {frame.theta[1]:.8g}  J = {frame.cost:.8g}")
+
+
+def test_a_worksheet_keeps_its_answers_on_the_key_and_is_always_light(window, export):
+    points = [(1, 3), (2, 5), (3, 7)]
+    put_data(window, Dataset.of(points, [Variable("a<b>c"), Variable("y")]))
+    window.editing.set_alpha(0.1)
+    window.look.choose("dark")
+    (sheet, _, drawn), (key, *_) = pages(export("export_worksheet", "sheet.pdf"))
+    answers = [show(value, 5) for theta in oracle.descend(points, 0.1, 2)[1:] for value in theta]
+    assert "Answerkey" in key
+    assert all(answer in key for answer in answers)
+    assert not any(answer in sheet for answer in answers[2:])
+    assert "x:a<b>c" in sheet
+    assert drawn.mean() > 235
+
+
+def test_a_worksheet_for_much_data_is_refused(window, export):
+    window.importing.load_example("galton")
+    assert not export("export_worksheet", "sheet.pdf").exists()
+    assert "too much to work by hand" in complaint(window)
+
+
+def test_the_app_starts_without_pillow():
+    code = "import sys, gui.app; print('PIL' in sys.modules)"
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"False"
