@@ -58,9 +58,9 @@ def save_film(path: Path, board: Board, frame: Frame, pins: Sequence[Pin]) -> No
         exact = [tuple(bytes.fromhex(frame.theme.hex(role)[1:])) for role in EXACT_COLOURS]
         palette = run_errand("Choosing colours…", lambda _: palette_of(samples, exact))
         pictures = []
-        for done, step in enumerate(times):
-            progress(done / len(times))
+        for step in times:
             pictures.append(reduced(picture(step), palette))
+            progress(len(pictures) / len(times))
     run_errand("Saving the GIF…", partial(write_gif, path, pictures, list(times.values())))
 
 
