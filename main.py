@@ -2,6 +2,7 @@
 
 usage: gd-explorer [FILE]      open the window, on a table or a .descent file
        gd-explorer fit FILE    run with no display; `fit --help` lists the options
+       gd-explorer --version
 """
 
 import io
@@ -15,8 +16,7 @@ def main() -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     # The matrices are tiny: BLAS threads would only spin beside the window's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _prepare_streams()
     from engine.errors import InputError
 
     try:
@@ -26,7 +26,17 @@ def main() -> int:
         return 2
 
 
+def _prepare_streams() -> None:
+    """Started without a console, as on Windows, a program has none."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
 def _run(arguments: list[str]) -> int:
+    from engine import VERSION
     from engine.errors import InputError
 
     match arguments:
@@ -36,6 +46,8 @@ def _run(arguments: list[str]) -> int:
             print(fit(options))
         case ["-h" | "--help"]:
             print(__doc__)
+        case ["--version"]:
+            print("gd-explorer", VERSION)
         case [] | [_] if not "".join(arguments).startswith("-"):
             from gui.display_check import check_display
 

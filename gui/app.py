@@ -2,10 +2,9 @@
 
 import gc
 import signal
-import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -13,19 +12,19 @@ import resources
 from engine import VERSION
 from gui import places
 from gui.dialogs.recovered import offer_recovery
+from gui.display_check import explaining_abort
 from gui.faults import catch_faults
 from gui.theme import Theme
 from gui.window import Window
 
 
-class FileOpener(QObject):
-    """macOS hands over a double-clicked file as an event, not as an argument."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+class Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        """macOS hands over a double-clicked file as an event, not as an argument."""
         if isinstance(event, QFileOpenEvent) and Window.open_windows:
             Window.open_windows[-1].open(Path(event.file()))
             return True
-        return False
+        return super().event(event)
 
 
 def prepare(application: QApplication) -> None:
@@ -43,12 +42,11 @@ def run(path: Path | None) -> int:
     # pyqtgraph would take PyQt if it came before PySide6, which is imported above.
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
-    application = QApplication(sys.argv[:1])
+    with explaining_abort():
+        application = Application([places.NAME])
     prepare(application)
     catch_faults()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform == "darwin":
-        application.installEventFilter(FileOpener(application))
     # Collecting in the worker would destroy the window's objects there.
     collector = GarbageCollector(interval=2.0)
     window = Window()

@@ -25,7 +25,7 @@ def catch_faults() -> None:
 def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     details = "".join(traceback.format_exception(kind, error, trace))
     logging.error("%s", details)
-    if sys.stderr:
+    with suppress(OSError):  # the terminal may have gone
         sys.stderr.write(details)
     for each in Window.open_windows:
         each.controller.playback.pause()
