@@ -50,5 +50,7 @@ def show_about(parent: QWidget) -> None:
         f"{places.TITLE} {VERSION}\nSee how a machine learns, one step at a time.\n\n"
         "Built with Python, Qt for Python (LGPL), pyqtgraph and NumPy. It never uses the network."
     )
+    if (licences := resources.FOLDER.with_name("licences")).is_dir():  # only a bundle has them
+        about += f"\nThe licences of all that it contains are in {licences}"
     notices = (path.read_text("utf-8") for path in resources.notices())
     show_text(parent, f"About {places.TITLE}", "\n\n———\n\n".join([about, *notices]))

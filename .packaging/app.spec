@@ -1,0 +1,48 @@
+# PyInstaller's recipe for Linux, Windows and macOS. build.py runs it.
+
+import sys
+from pathlib import Path
+
+ROOT = Path(SPECPATH).parent
+sys.path[:0] = [SPECPATH, str(ROOT)]
+
+import identity
+import licences
+import trim
+
+from engine import VERSION
+from gui.desktop.macos import DOCUMENT_TYPES
+from gui.places import NAME, TITLE
+
+resources = [
+    (str(path), str(path.parent.relative_to(ROOT)))
+    for path in (ROOT / "resources").rglob("*")
+    if path.is_file() and path.suffix not in (".py", ".pyc")
+]
+found = Analysis([str(ROOT / "main.py")], datas=resources, excludes=trim.UNUSED_MODULES)
+files = trim.needed(found.binaries + found.datas)
+texts = Path(workpath) / "licences"
+licences.collect([*files, *found.pure], texts)
+icon = identity.icon(Path(workpath))
+
+program = EXE(
+    PYZ(found.pure),
+    found.scripts,
+    exclude_binaries=True,
+    name=NAME if sys.platform == "linux" else TITLE,
+    console=False,
+    icon=icon,
+    version=identity.windows_version() if sys.platform == "win32" else None,
+)
+folder = COLLECT(program, files, Tree(str(texts), "licences"), name=TITLE)
+if sys.platform == "linux":
+    trim.strip_python(Path(folder.name))
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=f"{TITLE}.app",
+        icon=icon,
+        version=VERSION,
+        bundle_identifier=f"app.{NAME}",
+        info_plist=DOCUMENT_TYPES,
+    )
