@@ -23,8 +23,11 @@ class Basis:
     intercept: bool = True
 
     @classmethod
-    def of(cls, data: Dataset, scaling: Scaling, degree: int, intercept: bool) -> "Basis":
-        count = data.feature_count
+    def of(
+        cls, data: Dataset, scaling: Scaling, degree: int, intercept: bool, count: int = 0
+    ) -> "Basis":
+        """For the first `count` columns; by default, all but the target."""
+        count = count or data.feature_count
         shift, scale = np.zeros(count), np.ones(count)
         # Centring would move the origin that b = 0 holds the line to.
         if scaling != "none" and intercept:

@@ -13,6 +13,8 @@ from .errors import InputError
 MAX_ROWS = 10_000_000
 MAX_FEATURES = 50
 MAX_MAGNITUDE = 1e150  # its square is still a finite number
+SPARE_LABELS = tuple("ABCDE")
+MAX_CLASSES = len(SPARE_LABELS)
 BLOCK_ROWS = 8192
 
 
@@ -22,6 +24,7 @@ class Variable:
 
     name: str
     is_date: bool = False
+    labels: tuple[str, ...] = ()  # of classes: the column then holds their places in this
 
 
 class Block:
@@ -40,6 +43,10 @@ class Block:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def first_two(self) -> "Block":
+        return Block(self.rows[:, :2])
 
 
 class Dataset:
@@ -72,6 +79,12 @@ class Dataset:
         starts = range(0, len(table), BLOCK_ROWS)
         blocks = (Block(np.array(table[at : at + BLOCK_ROWS], order="F")) for at in starts)
         data = cls(tuple(variables), tuple(blocks))
+        labels = variables[-1].labels
+        is_misplaced = len(labels) > MAX_CLASSES or any(v.labels for v in variables[:-1])
+        if is_misplaced or (
+            labels and table.size and not np.isin(table[:, -1], range(len(labels))).all()
+        ):
+            raise InputError(f"Only the last column can hold classes, and up to {MAX_CLASSES}.")
         for variable, size in zip(variables, np.maximum(-data.low, data.high), strict=True):
             if 0 < size < 1 / MAX_MAGNITUDE:
                 raise InputError(f"“{variable.name}” has only values below {1 / MAX_MAGNITUDE:g}.")
@@ -139,6 +152,19 @@ class Dataset:
     @property
     def root_mean_square(self) -> Array:
         return np.hypot(self.mean, self.deviation)
+
+    @cached_property
+    def label_counts(self) -> Indices:
+        """How many examples carry each label of the last column."""
+        count = len(self.variables[-1].labels)
+        counts = [np.bincount(b.rows[:, -1].astype(np.int64), minlength=count) for b in self.blocks]
+        return np.asarray(np.sum([np.zeros(count, dtype=np.int64), *counts], axis=0))
+
+    @property
+    def first_two(self) -> "Dataset":
+        if len(self.variables) == 2:
+            return self
+        return Dataset(self.variables[:2], tuple(block.first_two for block in self.blocks))
 
     def per_block(self, statistic: str) -> Array:
         """One row a block; a row of zeros where there is no data."""

@@ -9,11 +9,9 @@ from .errors import InputError
 from .experiment import Experiment
 from .figures import round_down
 from .models import model_of
+from .models.model import Model
 from .models.objective import Objective
 from .optimisers import METHODS
-
-# Steps grow with λmax / λmin; at this ratio a smooth run takes some 60,000.
-CRAWLING_CONDITION = 2000
 
 
 def settle(experiment: Experiment) -> Experiment:
@@ -26,26 +24,26 @@ def settle(experiment: Experiment) -> Experiment:
     return experiment
 
 
-def good_alpha(model: Objective) -> float:
+def good_alpha(model: Model) -> float:
     """A round rate that gets there smoothly, and never in one step."""
     # Extreme data can ask for a rate that floats do not hold.
     return round_down(float(np.nan_to_num(_ideal_alpha(model)).clip(1e-305, 1e305)))
 
 
 @quietly
-def _ideal_alpha(model: Objective) -> float:
+def _ideal_alpha(model: Model) -> float:
     experiment = model.experiment
     method = METHODS[experiment.method]
-    if not model.curvatures.any():
+    if not (isinstance(model, Objective) and model.curvatures.any()):
         return Experiment.alpha
     if method.stability is None:
         return method.pace * model.reach / (5 if experiment.is_stochastic else 1)
     steepest = float(model.curvatures[0])
     if experiment.is_stochastic and experiment.batch_size:
         steepest += model.example_curvature / experiment.batch_size
-    elif _condition(model) > CRAWLING_CONDITION:
+    elif _condition(model) > model.crawling_condition:
         return 0.95 / steepest  # a long valley needs all the pace that stays smooth
-    return method.pace / steepest
+    return model.boldness * method.pace / steepest
 
 
 def _would_crawl(experiment: Experiment) -> bool:
@@ -55,12 +53,12 @@ def _would_crawl(experiment: Experiment) -> bool:
         raw = model_of(replace(experiment, scaling="none"))
     except InputError:
         return True
-    if _condition(raw) <= CRAWLING_CONDITION:
+    if _condition(raw) <= raw.crawling_condition:
         return False
     return _condition(model_of(replace(experiment, scaling="standardise"))) < _condition(raw) / 2
 
 
 @quietly
-def _condition(model: Objective) -> float:
-    curvatures = model.curvatures
+def _condition(model: Model) -> float:
+    curvatures = model.curvatures if isinstance(model, Objective) else np.zeros(0)
     return float(np.divide(curvatures[0], curvatures[-1])) if curvatures.any() else 1.0

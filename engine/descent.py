@@ -1,6 +1,6 @@
 """Gradient descent: the one loop, and the verdict on the steps that it took."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,18 +8,29 @@ from .arrays import Array, Flags, Indices, quietly
 from .models.linear import Linear
 from .models.objective import Objective
 from .optimisers import METHODS
-from .stepper import Ending
+from .stepper import Ending, Stepper
 
 OVERSHOOTS_SHOWN = 6
 FIRST_JITTER_CHECK = 256
+ENDLESS_STEPS = 2000  # shown of a run that has no minimum to reach
 AT_THE_LIMIT = 1e-12  # a rate this close to the limit differs from it only by rounding
 
 
-class Descent:
+class Descent(Stepper):
     def __init__(self, objective: Objective) -> None:
         self.objective = objective
         self.experiment = objective.experiment
         self.method = METHODS[self.experiment.method]
+        self._is_textbook_gradient = (
+            self.experiment.simultaneous and not self.experiment.is_stochastic
+        )
+        steepest = float(objective.curvatures.max(initial=0))
+        is_quadratic = isinstance(objective, Linear) and self._is_textbook_gradient
+        if is_quadratic and self.method.stability and steepest:
+            self.alpha_limit = self.method.stability / steepest
+            excess = self.experiment.alpha / self.alpha_limit - 1
+            self.is_unstable, self.is_at_limit = excess > AT_THE_LIMIT, abs(excess) <= AT_THE_LIMIT
+            self.overshoots = excess > -0.5
 
     def first(self) -> Array:
         memory = np.zeros(self.objective.size * len(self.method.memory))
@@ -40,17 +51,13 @@ class Descent:
         if self._is_textbook_gradient:
             return self.objective.gradient(theta)
         if self.experiment.is_stochastic:
-            return self.objective.batch_gradient(theta, self.batch(step))
+            return self.objective.gradient(theta, self.batch(step))
         # One after the other: each derivative sees the parameters that have already moved.
         moved, gradient = theta.copy(), np.empty_like(theta)
         for j in range(len(theta)):
             gradient[j] = self.objective.gradient(moved)[j]
             moved[j] -= self.experiment.alpha * gradient[j]
         return gradient
-
-    @cached_property
-    def _is_textbook_gradient(self) -> bool:
-        return self.experiment.simultaneous and not self.experiment.is_stochastic
 
     @property
     def steps_per_epoch(self) -> int:
@@ -66,30 +73,6 @@ class Descent:
 
     def costs(self, states: Array) -> Array:
         return self.objective.cost(states[:, : self.objective.size])
-
-    @cached_property
-    def alpha_limit(self) -> float | None:
-        """The rate above which the run diverges, where theory gives one."""
-        if not (isinstance(self.objective, Linear) and self._is_textbook_gradient):
-            return None
-        steepest = float(self.objective.curvatures.max(initial=0))
-        return self.method.stability / steepest if self.method.stability and steepest else None
-
-    @property
-    def is_unstable(self) -> bool:
-        return self._past_the_limit > AT_THE_LIMIT
-
-    @property
-    def is_at_limit(self) -> bool:
-        return abs(self._past_the_limit) <= AT_THE_LIMIT
-
-    @property
-    def overshoots(self) -> bool:
-        return self._past_the_limit > -0.5
-
-    @property
-    def _past_the_limit(self) -> float:
-        return self.experiment.alpha / self.alpha_limit - 1 if self.alpha_limit else -1.0
 
     @quietly
     def ran_away(self, steps: Array, costs: Array, first_cost: float) -> Flags:
@@ -111,17 +94,23 @@ class Descent:
             settled = np.insert(settled, 0, arrived[0])
         gone = self.ran_away(steps.astype(float), costs[since:], costs[0])
         checks = steps[(steps >= FIRST_JITTER_CHECK) & (steps & (steps - 1) == 0)].tolist()
+        is_endless = (steps >= ENDLESS_STEPS) & (self.objective.minimum is None)
         endings = [
-            *(Ending(int(step), "converged") for step in steps[settled][:1]),
+            *(self._at_rest(int(step), thetas[step]) for step in steps[settled][:1]),
+            *(Ending(k, "unfinished", "no minimum") for k in steps[is_endless][:1].tolist()),
             *(Ending(int(step), "diverged") for step in steps[gone][:1]),
             *(Ending(k, "unfinished", "jitter") for k in checks if self._jitters(thetas[:k])),
         ]
         return min(endings, key=lambda ending: ending.step, default=None)
 
+    def _at_rest(self, step: int, theta: Array) -> Ending:
+        is_stuck = self.objective.is_saddle(theta)
+        return Ending(step, "unfinished", "saddle") if is_stuck else Ending(step, "converged")
+
     @quietly
     def _jitters(self, thetas: Array) -> bool:
         """Whether the later half of these steps circles the minimum without closing in."""
-        minimum = self.objective.minimum
+        minimum = self.objective.minimum_near(thetas[-1])
         if minimum is None or self.alpha_limit:
             return False
         errors = thetas[len(thetas) // 2 :] - minimum

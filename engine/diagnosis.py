@@ -1,80 +1,56 @@
 """How a run is going at a step, and why, in plain words."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import replace
 
 import numpy as np
 
 from .arrays import quietly
 from .figures import counted, roughly, show
-from .models.linear import Linear
+from .optimisers import METHODS
+from .remark import Remark, Remedy
 from .stepper import MAX_STEPS, Ending
 from .trajectory import Trajectory
-
-Remedy = Literal["good rate", "standardise", "jump to the end"]
-Tone = Literal["plain", "good", "warning", "bad"]
 
 CRAWL_STEPS = 20_000
 BOOK_RULE = 1e-3  # the book stops when a step moves the parameters by less than this share
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    state: str
-    headline: str
-    detail: str
-    tone: Tone = "plain"
-    remedy: Remedy | None = None
-
-
-def diagnose(run: Trajectory, step: int) -> Diagnosis:
-    if not len(run.experiment.data):
-        return Diagnosis("no points", "No points yet.", "Click on the data plot to add some.")
+def diagnose(run: Trajectory, step: int) -> Remark:
+    model = run.model
+    if not (model.can_learn or len(model.data)):
+        return Remark("no points", "No points yet.", "Click on the data plot to add some.")
+    oddity = model.oddity() if run.is_ready else None
+    if oddity and not model.can_learn:
+        return oddity
+    if own := model.remark(run.at(step), step, run.has_converged_by(step)):
+        return own
     ending = run.ending
     if ending and step >= ending.step:
         goes_on = step > ending.step and ending.status == "unfinished"
-        return _ended(run, run.ending_at(step) if goes_on else ending)
+        return _ended(run, run.ending_at(step) if goes_on else ending, oddity)
     if step == 0:
-        ready = Diagnosis("ready", "Ready.", "Press Run to watch it learn, or Step for one update.")
-        return _odd_data(run) or ready
+        ready = Remark("ready", "Ready.", "Press Run to watch it learn, or Step for one update.")
+        return oddity or ready
+    if oddity and oddity.state == "separable":
+        return replace(oddity, headline="Descending for ever.")
     return _under_way(run, step)
 
 
-def _odd_data(run: Trajectory) -> Diagnosis | None:
-    """Data whose answer would surprise without a word."""
-    data, model = run.experiment.data, run.model
-    if not isinstance(model, Linear):
-        return None
-    if not model.is_unique:
-        if len(data) == 1:
-            detail = "Many lines pass through it; add a second point to single one out."
-            return Diagnosis("one point", "Only one point.", detail)
-        if not data.deviation[:-1].any():
-            detail = "Many lines fit equally well; add a point at another x."
-            return Diagnosis("same x", "Every x is the same.", detail)
-        kind = "exact" if model.least_cost == 0 else "equally good"
-        detail = (
-            "The data cannot pin down every parameter; descent takes the fit nearest its start."
-        )
-        return Diagnosis("many fits", f"There are many {kind} fits.", detail)
-    if len(data) > 1 and not data.deviation[-1] and run.experiment.intercept:
-        return Diagnosis(
-            "same y", "Every y is the same.", "The best line is flat, with a cost of 0."
-        )
-    return None
-
-
-def _ended(run: Trajectory, ending: Ending) -> Diagnosis:
+def _ended(run: Trajectory, ending: Ending, oddity: Remark | None) -> Remark:
     steps = counted(ending.step, "step")
     if ending.status == "converged":
-        odd = _odd_data(run)
-        detail = "The slope is 0 here: this is the minimum, and the steps have stopped."
+        detail = "The slope is 0 at the minimum, so the steps have stopped."
+        if oddity:
+            detail = f"{oddity.headline} {oddity.detail}"
         headline = f"Converged after {steps}." if ending.step else "Already at the minimum."
-        return Diagnosis("converged", headline, odd.detail if odd else detail, "good")
+        return Remark("converged", headline, detail, "good")
+    if ending.reason == "no minimum" and oddity:
+        return replace(oddity, headline=f"Stopped after {steps}.", tone="warning")
+    if ending.reason == "saddle":
+        detail = "The slope is 0, but this is no minimum: start a little to one side."
+        return Remark("stuck", f"Stuck on a ridge after {steps}.", detail, "warning")
     if ending.status == "diverged":
-        return Diagnosis(
-            "diverged", f"Diverged after {steps}.", _too_large(run), "bad", "good rate"
-        )
+        return Remark("diverged", f"Diverged after {steps}.", _too_large(run), "bad", "good rate")
     if ending.reason == "jitter":
         cause = (
             "Each batch pulls its own way"
@@ -82,45 +58,49 @@ def _ended(run: Trajectory, ending: Ending) -> Diagnosis:
             else "Its steps do not shrink with the slope"
         )
         detail = f"{cause}, so it never settles; a smaller α stays closer."
-        return Diagnosis("jittering", "Jittering around the minimum.", detail, "warning")
+        return Remark("jittering", "Jittering around the minimum.", detail, "warning")
     headline = f"Still not there after {steps}."
     if run.forecast is None:
         detail = f"The loop stops at {roughly(MAX_STEPS)} steps, before the minimum."
-        return Diagnosis("unfinished", headline, detail, "warning", _faster(run))
+        return Remark("unfinished", headline, detail, "warning", _faster(run))
     if run.stepper.is_at_limit and run.forecast.overshoots(ending.step):
         return _bouncing()
     remedy = "jump to the end" if run.forecast.arrival else _faster(run)
     detail = f"{_steps_to_go(run, ending.step).capitalize()}. {_why_slow(run, ending.step)}"
-    return Diagnosis("unfinished", headline, detail, "warning", remedy)
+    return Remark("unfinished", headline, detail, "warning", remedy)
 
 
-def _under_way(run: Trajectory, step: int) -> Diagnosis:
+def _under_way(run: Trajectory, step: int) -> Remark:
     forecast = run.forecast
     if run.stepper.is_unstable:
-        return Diagnosis("diverging", "Diverging.", _too_large(run), "bad", "good rate")
+        return Remark("diverging", "Diverging.", _too_large(run), "bad", "good rate")
     if forecast and forecast.overshoots(step - 1):
         if run.stepper.is_at_limit:
             return _bouncing()
         detail = "Each step overshoots the valley, by less every time."
-        return Diagnosis("zig-zagging", "Zig-zagging, and still going down.", detail)
+        return Remark("zig-zagging", "Zig-zagging, and still going down.", detail)
     if forecast and _is_crawling(run, step):
         headline = f"Crawling: {_steps_to_go(run, step)}."
-        return Diagnosis("crawling", headline, _why_slow(run, step), "warning", _faster(run))
+        return Remark("crawling", headline, _why_slow(run, step), "warning", _faster(run))
     if run.experiment.is_stochastic:
         detail = "Each step sees only some of the examples, so the path wobbles."
-        return Diagnosis("descending", "Descending, noisily.", detail)
+        return Remark("descending", "Descending, noisily.", detail)
     if run.cost_at(step) > run.cost_at(step - 1) * (1 + 1e-12):
-        cause = "The speed it has built up" if "v" in run.stepper.method.memory else "A long step"
-        return Diagnosis("overshooting", "Overshooting.", f"{cause} carried it past the valley.")
+        cause = (
+            "The speed it has built up"
+            if "v" in METHODS[run.experiment.method].memory
+            else "A long step"
+        )
+        return Remark("overshooting", "Overshooting.", f"{cause} carried it past the valley.")
     detail = "Each step goes downhill; they shrink as the slope flattens."
     if not run.experiment.is_plain_batch:
         detail = "The last step lowered the cost."
-    return Diagnosis("descending", "Descending.", detail)
+    return Remark("descending", "Descending.", detail)
 
 
-def _bouncing() -> Diagnosis:
+def _bouncing() -> Remark:
     detail = "At exactly the limit, each step lands as high as it left."
-    return Diagnosis("zig-zagging", "Bouncing for ever.", detail, "warning", "good rate")
+    return Remark("zig-zagging", "Bouncing for ever.", detail, "warning", "good rate")
 
 
 def _too_large(run: Trajectory) -> str:
@@ -164,4 +144,5 @@ def _why_slow(run: Trajectory, step: int) -> str:
 def _faster(run: Trajectory) -> Remedy | None:
     if _is_rate_slow(run):
         return "good rate"
-    return None if run.experiment.scaling == "standardise" else "standardise"
+    would_help = run.model.crawling_condition < np.inf and run.experiment.scaling != "standardise"
+    return "standardise" if would_help else None

@@ -1,6 +1,5 @@
 """The saved `.descent` file: versioned JSON that holds values only, so opening it runs no code."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 from .dataset import BLOCK_ROWS, Dataset, Variable
 from .errors import InputError, require
 from .lesson import Scene
+from .progress import Progress
 from .saving import replacing
 from .stage import Stage
 from .trajectory import Trajectory
@@ -48,20 +48,17 @@ class _File(_Header, kw_only=True):
     document: msgspec.Raw  # names each data set by its place in `datasets`
 
 
-def save(document: Document, path: Path, progress: Callable[[float], None] | None = None) -> None:
+def save(document: Document, path: Path) -> None:
     places: dict[Dataset, int] = {}
     body = msgspec.json.encode(
         document, enc_hook=lambda data: places.setdefault(data, len(places)), order="deterministic"
     )
     file = _File(FORMAT, VERSION, datasets=list(map(_pack, places)), document=msgspec.Raw(body))
-    text = msgspec.json.encode(file)
-    if progress:
-        progress(0.5)
     with replacing(path) as scratch:
-        scratch.write_bytes(text)
+        scratch.write_bytes(msgspec.json.encode(file))
 
 
-def load(path: Path, progress: Callable[[float], None] | None = None) -> Document:
+def load(path: Path, progress: Progress | None = None) -> Document:
     try:
         require(path.stat().st_size <= MAX_BYTES, f"it is larger than {MAX_BYTES >> 30} GB.")
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")  # an editor may have added a BOM

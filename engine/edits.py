@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from .basis import Scaling
-from .dataset import Dataset
+from .columns import NEEDS
+from .dataset import SPARE_LABELS, Dataset, Variable
 from .defaults import good_alpha
 from .experiment import Experiment, Start
 from .figures import round_down, show
 from .models import model_of
-from .models.objective import WeightedSum
+from .models.objective import Objective
+from .models.weighted import WeightedSum
 from .optimisers import METHODS
 from .stage import Pin
 
@@ -44,15 +46,48 @@ def with_shape(experiment: Experiment, degree: int, intercept: bool) -> Experime
     return replace(experiment, degree=degree, intercept=intercept, start=start)
 
 
+def with_data(experiment: Experiment, data: Dataset) -> Experiment:
+    """A class that comes or goes changes the parameters, and the start no longer fits."""
+    edited = replace(experiment, data=data, start=None)
+    fits = experiment.start and len(experiment.start.values) == model_of(edited).size
+    return replace(edited, start=experiment.start) if fits else edited
+
+
 def cleared(experiment: Experiment) -> Experiment:
     """An empty canvas, with the settings that still apply to it."""
-    keeps_start = experiment.data.feature_count == 1
-    return replace(experiment, data=Dataset(), start=experiment.start if keeps_start else None)
+    needs, count = NEEDS[experiment.model], experiment.data.feature_count
+    names = ["x", "y"] if needs.has_target else ["x₁", "x₂"]
+    variables = [Variable(name) for name in names]
+    if needs.takes_labels:
+        variables = [Variable(name) for name in (["x"] if count == 1 else ["x₁", "x₂"])]
+        variables.append(Variable("class", labels=SPARE_LABELS))
+    keeps_start = len(variables) == count + 1 and not experiment.data.variables[-1].labels
+    start = experiment.start if keeps_start else None
+    return replace(experiment, data=Dataset(tuple(variables)), start=start)
+
+
+def carried_over(experiment: Experiment, model: str) -> Experiment | None:
+    """The same points under another model, where they make sense to it."""
+    data, needs = experiment.data, NEEDS.get(model)
+    is_labelled = bool(data.variables[-1].labels)
+    if needs and needs.takes_labels != is_labelled:
+        if needs.takes_labels or data.feature_count != 2:
+            return None
+        data = data.first_two if needs.has_target else data  # unsupervised, labels ride along
+    elif needs and not needs.has_target and data.feature_count > 1:
+        return None
+    return Experiment(data, model) if len(data) or not needs else None
 
 
 def label_of(experiment: Experiment) -> str:
     """A few words that tell this run from others on the same data."""
+    model = model_of(experiment)
+    if not isinstance(model, Objective):
+        start = "own start" if experiment.start else f"seed {experiment.seed}"
+        return f"k = {experiment.clusters}, {start}"
     parts = {
+        f"from ({', '.join(show(value, 2) for value in model.start[:2])})": model.window
+        is not None,
         METHODS[experiment.method].label: experiment.method != "plain",
         f"α = {show(experiment.alpha, 3)}": True,
         f"batch {experiment.batch_size}": experiment.is_stochastic,
@@ -68,6 +103,7 @@ def three_rates(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
     plain = replace(experiment, method="plain", batch_size=None)
     model = model_of(plain)
     good = good_alpha(model)
+    assert isinstance(model, Objective)
     steepest = float(model.curvatures.max(initial=0)) or 1.0
     rates = {"Too small": round_down(good / 30), "Too large": float(f"{2.15 / steepest:.2g}")}
     pins = (Pin(f"{name}, α = {show(a)}", with_alpha(plain, a)) for name, a in rates.items())

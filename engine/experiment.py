@@ -8,6 +8,7 @@ from .errors import require
 from .optimisers import METHODS
 
 MAX_DEGREE = 10
+MAX_CLUSTERS = 8
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Experiment:
     batch_size: int | None = None  # None is every example
     simultaneous: bool = True
     seed: int = 0
+    clusters: int = 3
+    epsilon: float | None = None  # the threshold for anomalies; None picks one from the data
+    terrain: str = "hills"
 
     def __post_init__(self) -> None:
         rules = {
@@ -42,6 +46,8 @@ class Experiment:
             f"The scaling must be one of {', '.join(SCALINGS)}.": self.scaling in SCALINGS,
             f"The method must be one of {', '.join(METHODS)}.": self.method in METHODS,
             "The batch size must be 1 or more.": self.batch_size is None or self.batch_size >= 1,
+            f"The clusters must be from 1 to {MAX_CLUSTERS}.": 1 <= self.clusters <= MAX_CLUSTERS,
+            "The threshold ε must be a number above 0.": self.epsilon is None or self.epsilon > 0,
             "The seed must be 0 or more.": self.seed >= 0,
             f"The start must be between ±{MAX_MAGNITUDE:g}.": self.start is None
             or all(abs(value) <= MAX_MAGNITUDE for value in self.start.values),

@@ -7,14 +7,22 @@ from pathlib import Path
 from typing import NoReturn
 
 from .basis import SCALINGS
+from .columns import NEEDS
 from .defaults import settle
-from .errors import InputError
+from .errors import InputError, require
 from .experiment import Experiment, Start
 from .figures import parse, parse_count
-from .models import MODELS
 from .optimisers import METHODS
 from .report import as_json, as_text, outcome_of
 from .tables import Hints, Selection, read_file
+
+ONLY_FOR = {
+    "y": ("linear", "logistic"),
+    "alpha": ("linear", "logistic", "pca"),
+    "steps": ("linear", "logistic", "pca", "kmeans"),
+    "clusters": ("kmeans",),
+    "epsilon": ("anomaly",),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,7 +39,7 @@ def _parser() -> _Parser:
     option("--sheet", metavar="NAME", help="by default the first sheet with numbers")
     option("--decimal", choices=["point", "comma"], help="how to read a number like 1,234")
     option("--dates", choices=["day-first", "month-first"], help="how to read 01/02/2024")
-    option("--model", choices=list(MODELS), default="linear")
+    option("--model", choices=list(NEEDS), default="linear")
     option("--degree", metavar="D", default="1", help="fit a polynomial of one x")
     option("--no-intercept", action="store_true", help="hold b at 0")
     option("--scaling", choices=SCALINGS, help="by default none with --alpha, else from the data")
@@ -41,6 +49,8 @@ def _parser() -> _Parser:
     option("--method", choices=list(METHODS), default="plain")
     option("--batch-size", metavar="B", help="examples a step; by default all")
     option("--seed", metavar="S", default="0", help="decides the order of the batches")
+    option("--clusters", metavar="K", help="for kmeans; by default 3, or as many as --start has")
+    option("--epsilon", metavar="E", help="for anomaly: flag a density below this")
     option("--json", action="store_true", help="print one JSON object")
     return parser
 
@@ -48,6 +58,9 @@ def _parser() -> _Parser:
 def fit(arguments: list[str]) -> str:
     """What the command prints. Bad input raises InputError."""
     options = _parser().parse_args(_with_negatives_attached(arguments))
+    for name, models in ONLY_FOR.items():
+        fits = getattr(options, name) is None or options.model in models
+        require(fits, f"--{name} does not apply to {options.model}.")
     selection = _selection(options)
     experiment = Experiment(
         selection.data,
@@ -62,12 +75,21 @@ def fit(arguments: list[str]) -> str:
         method=options.method,
         batch_size=None if options.batch_size is None else parse_count(options.batch_size),
         seed=parse_count(options.seed),
+        clusters=_clusters(options),
+        epsilon=None if options.epsilon is None else parse(options.epsilon),
     )
     steps = None if options.steps is None else parse_count(options.steps)
     outcome = outcome_of(settle(experiment), steps)
     if options.json:
-        return json.dumps(as_json(outcome, selection.skipped), allow_nan=False)
-    return as_text(outcome, selection.skipped)
+        return json.dumps(as_json(outcome, selection), allow_nan=False)
+    return as_text(outcome, selection)
+
+
+def _clusters(options: argparse.Namespace) -> int:
+    if options.clusters is not None:
+        return parse_count(options.clusters)
+    is_implied = options.model == "kmeans" and options.start
+    return max(1, len(options.start.split(",")) // 2) if is_implied else Experiment.clusters
 
 
 def _with_negatives_attached(arguments: list[str]) -> list[str]:
@@ -91,12 +113,14 @@ def _selection(options: argparse.Namespace) -> Selection:
     if not named:
         names = ", ".join(table.name for table in tables)
         raise InputError(f"There is no sheet “{options.sheet}” with numbers; there are: {names}.")
-    table = named[0]
+    table, needs = named[0], NEEDS[options.model]
     x = [table.find(name) for name in options.x or ()]
+    if not needs.has_target:
+        return needs.select(table, tuple(x) or needs.default_columns(table))
     y = None if options.y is None else table.find(options.y)
     if not x or y is None:
-        spare = [column for column in table.default_columns() if column not in (*x, y)]
-        if not spare:
-            raise InputError("Name the columns with both --x and --y.")
-        x, y = x or spare[:1], spare[-1] if y is None else y
-    return table.select(x, y)
+        spare = [column for column in needs.default_columns(table) if column not in (*x, y)]
+        require(spare, "Name the columns with both --x and --y.")
+        y = spare.pop() if y is None else y
+        x = x or spare[: 2 if needs.takes_labels else 1]
+    return needs.select(table, (*x, y))

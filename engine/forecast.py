@@ -9,7 +9,7 @@ import numpy as np
 from .arrays import Array, Flags, quietly
 from .descent import Descent
 from .models.linear import Linear
-from .stepper import MAX_STEPS, Ending
+from .stepper import MAX_STEPS, Ending, Stepper
 
 FARTHEST_STEP = 10**15  # floats still count exactly here
 _LADDER = np.concatenate([[0.0], 2.0 ** np.arange(50), [FARTHEST_STEP]])
@@ -36,10 +36,10 @@ class Forecast:
         self._offsets[~np.isfinite(self._offsets)] = 0
 
     @classmethod
-    def of(cls, descent: Descent) -> "Forecast | None":
-        model = descent.objective
-        if isinstance(model, Linear) and descent.experiment.is_plain_batch and descent.alpha_limit:
-            return cls(descent, model)
+    def of(cls, stepper: Stepper) -> "Forecast | None":
+        if isinstance(stepper, Descent) and isinstance(model := stepper.objective, Linear):
+            applies = stepper.experiment.is_plain_batch and stepper.alpha_limit
+            return cls(stepper, model) if applies else None
         return None
 
     @quietly

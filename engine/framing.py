@@ -4,6 +4,7 @@ import numpy as np
 
 from .arrays import Array, quietly
 from .box import Box
+from .models.pca import Pca
 from .surface import Surface
 from .trajectory import Trajectory
 
@@ -25,10 +26,11 @@ def data_frame(low: Array, high: Array) -> Box:
 def cost_frame(run: Trajectory, surface: Surface, aspect: float) -> Box:
     """The start, the minimum and the first overshoots, in a bowl that is `aspect` times as wide."""
     model, axes = run.model, surface.axes
-    start = model.start[axes]
-    goal = start if model.minimum is None else model.minimum[axes]
+    if model.window:
+        return model.window
+    start, goal = model.start[axes], run.destination[axes]
     # A slanted valley reads best when it fills the frame; a round bowl must look round.
-    stretch, roundness = surface.proportions()
+    stretch, roundness = surface.model.proportions(axes)
     true_shape = aspect / np.clip(stretch, 1 / TRUE_STRETCH, TRUE_STRETCH)
     units = np.array([stretch * true_shape**roundness, 1.0])
 
@@ -49,14 +51,21 @@ def cost_frame(run: Trajectory, surface: Surface, aspect: float) -> Box:
 def bowl_frame(run: Trajectory, surface: Surface) -> Box:
     """Wider than the contours' frame and centred, so that the far wall rises too."""
     box, minimum = cost_frame(run, surface, 1), run.known_minimum
-    return Box.around(box.centre if minimum is None else minimum[surface.axes], 1.9 * box.half)
+    centre = box.centre if minimum is None else minimum[surface.axes]
+    return run.model.window or Box.around(centre, 1.9 * box.half)
 
 
 @quietly
 def slice_frame(run: Trajectory, axis: int) -> Box:
     """Both sides of the parabola, from the floor to a little above the start."""
     model = run.model
-    goal = model.start if run.known_minimum is None else run.known_minimum
+    goal = run.destination
+    if isinstance(model, Pca):  # one full wave, and a little more
+        top = 1.25 * float(model.cost(goal + np.pi / 2)) or 1.0
+        return Box.around((goal[0], 0.44 * top), (0.65 * np.pi, 0.56 * top))
+    if window := model.window:
+        top = float(model.cost(window.grid(21)).max())
+        return Box.around((window.centre[axis], 0.47 * top), (window.half[axis], 0.53 * top))
     reach = 1.35 * float(abs(model.start - goal)[axis] or abs(goal[axis]) or 1)
     edge = goal + reach * (np.arange(model.size) == axis)
     top = max(1.15 * float(model.cost(model.start)), float(model.cost(edge))) or 1.0

@@ -66,7 +66,16 @@ def features(basis: Basis) -> list[str]:
 
 @quietly
 def formula(basis: Basis, theta: Array, data: Dataset, notation: Notation) -> str:
-    """The model's right-hand side in the data's units, with digits enough to predict from it."""
+    """A regression's right-hand side, right to 1/200 of y's spread, or of a far miss."""
+    heights = basis.predict(theta, np.array([data.low, data.high]))
+    spread = max(float(data.deviation[-1]), float(abs(heights - data.mean[-1]).max()) / 5)
+    return weighted_sum(basis, theta, data, notation, spread / 200)
+
+
+def weighted_sum(
+    basis: Basis, theta: Array, data: Dataset, notation: Notation, unit: float = 0.1
+) -> str:
+    """w·x + b in the data's units, each term with the digits to be right to `unit` in the data."""
     reading, names = basis.raw, inputs(basis.raw)
     if basis.intercept and len(names) == 1:
         centre, spread = float(data.mean[0]), float(data.deviation[0])
@@ -75,10 +84,7 @@ def formula(basis: Basis, theta: Array, data: Dataset, notation: Notation) -> st
             reading = Basis((origin,), (1.0,), basis.degree)
             names = [f"(x{_signed(-origin, 16)})"]
     values = basis.convert(theta, reading)
-    # Each term gets the digits that make it right to 1/200 of y's spread, or of a far miss.
     sizes = abs(reading.design(np.array([data.low, data.high]))).max(axis=0)
-    heights = basis.predict(theta, np.array([data.low, data.high]))
-    unit = max(float(data.deviation[-1]), float(abs(heights - data.mean[-1]).max()) / 5) / 200
     terms = [
         _signed(value, min(12, digits_to_resolve(value, unit / size if size else 0, 4))) + name
         for value, size, name in zip(

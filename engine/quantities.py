@@ -9,6 +9,7 @@ import numpy as np
 from .arrays import Array, quietly
 from .figures import show
 from .models.linear import Linear
+from .models.objective import Objective
 from .stage import Display
 from .trajectory import Trajectory
 
@@ -31,6 +32,16 @@ class Quantities:
     def best(self) -> Array:
         minimum = self.run.known_minimum
         return np.full(self.run.model.size, np.nan) if minimum is None else minimum
+
+    @property
+    def gradient(self) -> Array:
+        model = self.run.model
+        return model.gradient(self.now) if isinstance(model, Objective) else self.now * np.nan
+
+    def fact(self, name: str, theta: Array) -> float | None:
+        """One of the model's own, as a percentage; a list gives its length."""
+        fact = self.run.model.facts(theta).get(name) if self.run.model.can_learn else None
+        return len(fact) if isinstance(fact, list) else fact and 100 * fact
 
     def prediction(self, theta: Array) -> float | None:
         model, x = self.run.model, self.display.predict_at
@@ -70,8 +81,8 @@ QUANTITIES: dict[str, tuple[str, Callable[[Quantities], float | None]]] = {
     "cost": ("the cost J", lambda of: of.run.cost_at(of.step)),
     "w": ("w", lambda of: of.now[0]),
     "b": ("b", lambda of: of.bias(of.now)),
-    "dw": ("∂J/∂w", lambda of: of.run.model.gradient(of.now)[0]),
-    "db": ("∂J/∂b", lambda of: of.bias(of.run.model.gradient(of.now))),
+    "dw": ("∂J/∂w", lambda of: of.gradient[0]),
+    "db": ("∂J/∂b", lambda of: of.bias(of.gradient)),
     "next_w": ("w after one step", lambda of: of.next[0]),
     "next_b": ("b after one step", lambda of: of.bias(of.next)),
     "next_cost": ("J after one step", lambda of: float(of.run.model.cost(of.next))),
@@ -81,6 +92,20 @@ QUANTITIES: dict[str, tuple[str, Callable[[Quantities], float | None]]] = {
     "best_cost": ("J at the minimum", lambda of: float(of.run.model.cost(of.best))),
     "prediction": ("the prediction at the chosen x", lambda of: of.prediction(of.now)),
     "best_prediction": ("the best fit's prediction there", lambda of: of.prediction(of.best)),
+    "accuracy": ("the accuracy in per cent", lambda of: of.fact("accuracy", of.now)),
+    "best_accuracy": (
+        "the accuracy at the end",
+        lambda of: of.fact("accuracy", of.run.destination),
+    ),
+    "best_share": (
+        "the most variance kept, in per cent",
+        lambda of: of.fact("variance_share", of.best),
+    ),
+    "flagged": ("the number of anomalies", lambda of: of.fact("anomalies", of.now)),
+    "final_cost": (
+        "J at the end",
+        lambda of: of.run.cost_at(of.run.last_step) if of.run.ending else None,
+    ),
     "alpha": ("α", lambda of: of.run.experiment.alpha),
     "limit": ("the largest α that is stable", lambda of: of.run.stepper.alpha_limit),
     "steps": ("the number of steps to the end", _steps),

@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Array, Flags, quietly
 from .box import Box
-from .surface import Surface
+from .surface import Ground
 
 HEIGHT = 0.92  # of the surface, where the floor runs from −1 to 1
 SIGHT_SAMPLES = np.geomspace(0.04, 3.2, 28)
@@ -17,7 +17,7 @@ MOST_DRAPED_POINTS = 500
 class Relief:
     """The surface over a box, in space where x and y run from −1 to 1 and z from 0 to HEIGHT."""
 
-    def __init__(self, surface: Surface, box: Box, rim: float) -> None:
+    def __init__(self, surface: Ground, box: Box, rim: float) -> None:
         self.surface = surface
         mesh, self.rim = surface.mesh(box, rim)
         low, high = mesh.min(axis=(0, 1)), mesh.max(axis=(0, 1))
@@ -29,11 +29,6 @@ class Relief:
     def lift(self, points: Array) -> Array:
         heights = self.surface.heights(points)[..., None] * (HEIGHT / self.top)
         return np.concatenate([(points - self.box.centre) / self.box.half, heights], axis=-1)
-
-    def facing(self, point: Array) -> float:
-        """The azimuth from which the slope under `point` is on the far side, in full view."""
-        x, y = (point - self.box.centre) / self.box.half
-        return float(np.degrees(np.arctan2(-x, y)))
 
     def covers(self, space: Array) -> Flags:
         """Whether points that were lifted lie on the part of the surface that is drawn."""
@@ -60,6 +55,12 @@ class Relief:
         ground = self.lift(sight[..., :2] * self.box.half + self.box.centre)
         is_below = self.covers(ground) & (ground[..., 2] > sight[..., 2] + 0.004)
         return np.asarray(self.covers(space) & ~is_below.any(axis=1))
+
+
+def facing(box: Box, point: Array) -> float:
+    """The azimuth from which the slope under `point` is on the far side, in full view."""
+    x, y = (point - box.centre) / box.half
+    return float(np.degrees(np.arctan2(-x, y)))
 
 
 @dataclass(frozen=True)

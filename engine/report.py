@@ -4,15 +4,20 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from .arrays import Array
+from .columns import NEEDS
+from .descent import Descent
 from .diagnosis import diagnose
-from .errors import InputError
+from .errors import InputError, require
 from .experiment import Experiment
 from .figures import counted, show
 from .forecast import FARTHEST_STEP
 from .models.linear import Linear
 from .notation import Notation, formula
 from .stepper import MAX_STEPS, Ending
+from .tables import Selection
 from .trajectory import Trajectory
 
 LOOPED_STEPS = 20_000  # a longer run is answered by the formula, where there is one
@@ -35,9 +40,11 @@ class Outcome:
 def outcome_of(experiment: Experiment, steps: int | None = None) -> Outcome:
     """Run to the end, or for exactly `steps` steps while the numbers stay finite."""
     run = Trajectory(experiment, steps)
+    if not run.model.can_learn:
+        obstacle = diagnose(run, 0)
+        raise InputError(f"{obstacle.headline} {obstacle.detail}")
     limit = FARTHEST_STEP if run.forecast else MAX_STEPS
-    if steps is not None and not 0 <= steps <= limit:
-        raise InputError(f"The number of steps must be from 0 to {limit:,} for this method.")
+    require(0 <= (steps or 0) <= limit, f"The steps must be from 0 to {limit:,} for this method.")
     if run.forecast:
         ending = run.forecast.ending
         if steps is not None:
@@ -47,67 +54,86 @@ def outcome_of(experiment: Experiment, steps: int | None = None) -> Outcome:
     return Outcome(run, run.finish().ending or run.ending_at(run.computed))
 
 
-def as_json(outcome: Outcome, skipped: int) -> dict[str, Any]:
+def as_json(outcome: Outcome, selection: Selection) -> dict[str, Any]:
+    """Null stands wherever there is no value, or none that floats can hold."""
     run, experiment, model = outcome.run, outcome.run.experiment, outcome.run.model
-    assert isinstance(model, Linear)
-    *x, y = (variable.name for variable in experiment.data.variables)
-    best = _parameters(model, model.minimum) | {"cost": model.least_cost, "unique": model.is_unique}
-    return {
+    names = [variable.name for variable in experiment.data.variables]
+    has_target, best = NEEDS[experiment.model].has_target, None
+    if model.minimum is not None:
+        least = model.least_cost if isinstance(model, Linear) else float(model.cost(model.minimum))
+        best = model.facts(model.minimum) | {"cost": least, "unique": model.is_unique}
+    report = {
         "m": len(experiment.data),
-        "skipped": skipped,
-        "x": x,
-        "y": y,
-        "alpha": experiment.alpha,
-        "alpha_limit": _finite(run.stepper.alpha_limit),
+        "skipped": selection.skipped,
+        "x": names[:-1] if has_target else names,
+        "y": names[-1] if has_target else None,
+        "alpha": experiment.alpha if isinstance(run.stepper, Descent) else None,
+        "alpha_limit": run.stepper.alpha_limit,
         "scaling": experiment.scaling,
         "steps": outcome.ending.step,
         "status": outcome.ending.status,
-        **_parameters(model, outcome.theta),
+        "w": None,
+        "b": None,
         "cost": outcome.cost,
+        **model.facts(outcome.theta),
         "best": best,
     }
+    if "anomalies" in report:  # count the rows as the file does, skipped ones included
+        rows = np.delete(np.arange(1, len(selection.table) + 1), selection.left_out)
+        report["anomalies"] = rows[np.array(report["anomalies"], dtype=int) - 1].tolist()
+    return dict(_finite(report))
 
 
-def as_text(outcome: Outcome, skipped: int) -> str:
+def as_text(outcome: Outcome, selection: Selection) -> str:
     run, experiment, model = outcome.run, outcome.run.experiment, outcome.run.model
-    assert isinstance(model, Linear)
-    data, limit, ending = experiment.data, run.stepper.alpha_limit, outcome.ending
-    *x, y = (
-        variable.name + " (days since 1970-01-01)" * variable.is_date for variable in data.variables
-    )
-    names = Notation().parameters(model.basis.raw)
-
-    def fit(theta: Array, cost: float) -> str:
-        values = zip(names, model.in_data_units(theta).tolist(), strict=True)
-        return ", ".join([*(f"{n} = {show(v, 10)}" for n, v in values), f"J = {show(cost, 10)}"])
-
+    report, ending = as_json(outcome, selection), outcome.ending
+    dated = {v.name for v in experiment.data.variables if v.is_date}
+    x = ", ".join(name + " (days since 1970-01-01)" * (name in dated) for name in report["x"])
+    keys = ["cost", *model.facts(outcome.theta)]
     lines = {
-        "data": f"{counted(len(data), 'example')}, {skipped:,} skipped; x: {', '.join(x)}; y: {y}",
+        "data": f"{counted(report['m'], 'example')}, {report['skipped']:,} skipped",
+        "columns": f"x: {x}" + f"; y: {report['y']}" * (report["y"] is not None),
         "scaling": experiment.scaling + " (auto)" * experiment.auto_scaling,
-        "alpha": show(experiment.alpha, 10)
+        "alpha": report["alpha"]
+        and _shown(report["alpha"])
         + " (auto)" * experiment.auto_alpha
-        + (f"; diverges above {show(limit)}" if limit else ""),
+        + f"; diverges above {show(report['alpha_limit'] or 0)}" * bool(report["alpha_limit"]),
         "status": f"{ending.status} after {counted(ending.step, 'step')}"
         + " (computed by formula)" * (ending.step > run.computed),
         "why": _why(outcome),
-        "result": fit(outcome.theta, outcome.cost),
-        "model": f"f(x) = {formula(model.basis, outcome.theta, data, Notation())}",
-        "best fit": fit(model.minimum, model.least_cost) + " (one of many)" * (not model.is_unique),
+        "result": _listed({key: report[key] for key in [*keys[1:], "cost"]}),
+        "model": isinstance(model, Linear)
+        and f"f(x) = {formula(model.basis, outcome.theta, experiment.data, Notation())}",
+        "best fit": report["best"]
+        and _listed(report["best"] | {"unique": None}) + " (one of many)" * (not model.is_unique),
     }
-    return "\n".join(f"{label:<9} {text}" for label, text in lines.items())
+    return "\n".join(f"{label:<9} {text}" for label, text in lines.items() if text)
 
 
 def _why(outcome: Outcome) -> str:
     if outcome.ending.reason == "limit" and outcome.ending.step < MAX_STEPS:
-        return "It took the steps that were asked for, and is not at the minimum yet."
+        oddity = outcome.run.model.oddity()
+        asked = "It took the steps that were asked for, and is not at the minimum yet."
+        return oddity.detail if oddity and oddity.state == "separable" else asked
     return diagnose(outcome.run, outcome.ending.step).detail
 
 
-def _parameters(model: Linear, theta: Array) -> dict[str, Any]:
-    values = [_finite(value) for value in model.in_data_units(theta).tolist()]
-    count = model.basis.weight_count
-    return {"w": values[:count], "b": values[count] if model.basis.intercept else 0.0}
+def _listed(facts: dict[str, Any]) -> str:
+    known = {"J" if key == "cost" else key: v for key, v in facts.items() if v is not None}
+    if len(known.get("w", ())) == 1:
+        known["w"] = known["w"][0]
+    return ", ".join(f"{key} = {_shown(value)}" for key, value in known.items())
 
 
-def _finite(value: float | None) -> float | None:
-    return value if value is not None and math.isfinite(value) else None
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_shown, value))})"
+    return value if isinstance(value, str) else show(math.inf if value is None else value, 10)
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_finite(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

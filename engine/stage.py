@@ -26,6 +26,7 @@ class Display:
     sequential: bool = False
     equal_aspect: bool = False
     log_cost: bool = False
+    regression: bool = False  # beside PCA
     snap: bool = False
     theta: bool = False
     each_example: bool = False
@@ -34,6 +35,7 @@ class Display:
     speed: Speed = "auto"
     cost_view: CostView = "contour"
     axes: tuple[int, int] = (0, -1)  # the two parameters on the cost plot
+    brush: int = 0  # the class of new points
     against: int | None = None  # with several features: the one to plot y against
     predict_at: float | None = None
     turn: tuple[float, float] = (-52.0, 48.0)  # the bowl's: from facing the start, and tilt
@@ -41,6 +43,7 @@ class Display:
     hidden: frozenset[str] = frozenset()  # names of views and controls
 
     def __post_init__(self) -> None:
+        require(self.brush >= 0, "A class's place must be 0 or more.")
         require(
             abs(self.predict_at or 0) <= MAX_MAGNITUDE, f"x must be between ±{MAX_MAGNITUDE:g}."
         )

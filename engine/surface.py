@@ -3,12 +3,15 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from .arrays import Array, quietly
 from .box import Box, multiples, round_step
+from .models.classifier import Classifier
 from .models.linear import Linear
+from .models.objective import Objective
 from .trajectory import Trajectory
 
 DEPTH = 4000  # the highest level in view over the lowest, both taken above the floor
@@ -42,20 +45,35 @@ def levels(floor: float, lowest: float, highest: float) -> list[tuple[float, flo
     ]
 
 
+class Ground(Protocol):
+    """What plots draw: a surface that is exact, or a grid of samples from one."""
+
+    def heights(self, points: Array) -> Array: ...
+
+    def contours(self, box: Box) -> list[Contour]: ...
+
+    def mesh(self, box: Box, rim: float) -> tuple[Array, float]: ...
+
+
 class Surface:
     """J over the parameters `axes`, with all others held at their values in `held`."""
 
-    held_at = "at this step"
-
-    def __init__(self, model: Linear, axes: tuple[int, ...], held: Array) -> None:
-        self.model, self.axes = model, list(axes)
+    def __init__(self, model: Objective, axes: tuple[int, ...], held: Array, held_at: str) -> None:
+        self.model, self.axes, self.held_at = model, list(axes), held_at
         self.held = held.copy()
         self.held[self.axes] = 0
 
     @property
     def key(self) -> Hashable:
         """Equal for equal surfaces."""
-        return self.model.data, self.model.basis, tuple(self.axes), self.held.tobytes()
+        experiment = self.model.experiment
+        shape = experiment.model, experiment.scaling, experiment.degree, experiment.terrain
+        return experiment.data, shape, tuple(self.axes), self.held.tobytes()
+
+    @property
+    def needs_data(self) -> bool:
+        """Whether each height is a pass over the examples."""
+        return isinstance(self.model, Classifier)
 
     def lift(self, points: Array) -> Array:
         """All of θ for points of the surface."""
@@ -70,6 +88,12 @@ class Surface:
         """Points (parameter, J) along a surface with one axis."""
         values = np.linspace(low, high, 200)[:, None]
         return np.column_stack([values, self.heights(values)])
+
+
+class Quadratic(Surface):
+    """Squared error, whose contours are ellipses and need no grid."""
+
+    model: Linear
 
     @quietly
     def mesh(self, box: Box, rim: float) -> tuple[Array, float]:
@@ -90,16 +114,6 @@ class Surface:
                 rings = centre + np.linspace(0, 1, MESH_RINGS + 1)[:, None, None] * edge
                 return box.centre + rings * box.half, floor + radius**2 / 2
         return box.grid(MESH_SIDE), np.inf
-
-    @quietly
-    def proportions(self) -> tuple[float, float]:
-        """How much farther a contour reaches across than up, and from 0 to 1 how upright it is."""
-        columns = self.model.root[:, self.axes]
-        lengths = np.linalg.norm(columns, axis=0)
-        if not lengths.all():
-            return 1.0, 1.0
-        across, up = (columns / lengths).T
-        return float(lengths[1] / lengths[0]), 1 - float(across @ up) ** 2
 
     @quietly
     def contours(self, box: Box) -> list[Contour]:
@@ -129,8 +143,13 @@ class Surface:
 
 
 def surface_of(run: Trajectory, axes: tuple[int, ...], theta: Array) -> Surface:
-    assert isinstance(run.model, Linear)
-    return Surface(run.model, axes, theta)
+    """A slice that follows the run where that is free, and else stays where the run is heading."""
+    assert isinstance(run.model, Objective)
+    if not isinstance(run.model, Classifier):
+        kind = Quadratic if isinstance(run.model, Linear) else Surface
+        return kind(run.model, axes, theta, "at this step")
+    place = "as the run ends" if run.known_minimum is None else "at the minimum"
+    return Surface(run.model, axes, run.destination, place)
 
 
 def _ellipses(centre: Array, radii: Array, reach: Array) -> Array:

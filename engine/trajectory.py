@@ -1,6 +1,6 @@
 """The steps of one run. One thread may extend it while others read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,9 @@ from .errors import InputError
 from .experiment import Experiment
 from .forecast import Forecast
 from .models import model_of
-from .stepper import MAX_STEPS, Ending
+from .models.model import Model
+from .models.objective import Objective
+from .stepper import MAX_STEPS, Ending, Stepper
 
 PATH_STEPS = 600
 
@@ -35,7 +37,7 @@ class Trajectory:
         """With `steps`, the run goes exactly that far while its numbers stay finite."""
         self.experiment = experiment
         self.model = model_of(experiment)
-        self.stepper = Descent(self.model)
+        self.stepper = _stepper_for(self.model)
         self.forecast = Forecast.of(self.stepper)
         self._steps = steps
         self._states = self.stepper.first()[None]
@@ -73,7 +75,18 @@ class Trajectory:
 
     @property
     def known_minimum(self) -> Array | None:
-        return self.model.minimum if self.model.can_learn else None
+        return self.model.minimum if self.model.can_learn and self.is_ready else None
+
+    @property
+    def is_ready(self) -> bool:
+        """A slow model's minimum is found with the first steps; until then, leave it alone."""
+        return not self.model.is_slow or self.computed > 0 or self.is_complete
+
+    @property
+    def destination(self) -> Array:
+        """The minimum or, failing that, the end of the run as far as it is known."""
+        minimum = self.known_minimum
+        return self.at(self.ending.step if self.ending else 0) if minimum is None else minimum
 
     def extend(self, count: int) -> None:
         """Take up to `count` more steps of the loop."""
@@ -88,7 +101,8 @@ class Trajectory:
         if self._steps is None:
             ending = self._verdict(done + 1 if done else 0, last)
         else:
-            ending = self._verdict(last, last) if last == limit else None
+            ending = self._verdict(self.stepper.last_judged(last), last) if last == limit else None
+            ending = ending and replace(ending, step=last)
         if ending is None and last < done + count:
             ending = Ending(last, "diverged")
         if ending is None and last == limit:
@@ -121,6 +135,7 @@ class Trajectory:
         return float(self._read(np.array([step]))[1][0])
 
     def batch(self, step: int) -> Indices:
+        assert isinstance(self.stepper, Descent)
         return self.stepper.batch(step)
 
     def path(self, first: int, last: int) -> Path:
@@ -160,6 +175,13 @@ class Trajectory:
 
     def _verdict(self, since: int, last: int) -> Ending | None:
         return self.stepper.verdict(self._states[: last + 1], self._costs[: last + 1], since)
+
+
+def _stepper_for(model: Model) -> Stepper:
+    if isinstance(model, Stepper):
+        return model
+    assert isinstance(model, Objective)
+    return Descent(model)
 
 
 def _grown(array: Array, length: int) -> Array:

@@ -1,15 +1,17 @@
-"""A cell of the data as text, and back: a number or, in a column of dates, a date."""
+"""A cell of the data as text, and back: a number, a date or a class's label."""
 
 from datetime import datetime, timedelta
 
 from .dataset import Variable
-from .errors import InputError
+from .errors import InputError, require
 from .figures import parse, show
 
 _EPOCH = datetime(1970, 1, 1)
 
 
 def show_value(variable: Variable, value: float, digits: int = 15) -> str:
+    if variable.labels:
+        return variable.labels[int(value)]
     if not variable.is_date:
         return show(value, digits)
     try:
@@ -20,6 +22,15 @@ def show_value(variable: Variable, value: float, digits: int = 15) -> str:
 
 
 def parse_value(variable: Variable, text: str) -> float:
+    if variable.labels:
+        folded = [label.casefold() for label in variable.labels]
+        wanted = text.strip()
+        require(wanted.casefold() in folded, f"The classes are {', '.join(variable.labels)}.")
+        return (
+            variable.labels.index(wanted)
+            if wanted in variable.labels
+            else folded.index(wanted.casefold())
+        )
     if not variable.is_date:
         return parse(text)
     try:

@@ -13,6 +13,7 @@ from gui.command import Command, Menu
 from gui.dialogs import help_sheets
 from gui.exports import export_menu
 from gui.panels.board import VIEWS
+from gui.tasks import TASKS
 from gui.theme import THEME_NAMES
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def menus(window: "Window") -> dict[str, Menu]:
         "&View": _view(window),
         "&Teach": _teach(window),
         "&Help": _help(window),
+        "Task": list(_tasks(window)),
         "Show": _show(window),
         "Theme": list(_themes(window)),
         "Fill the Window With": list(_fillings(window)),
@@ -112,6 +114,9 @@ def _edit(window: "Window") -> Menu:
             "New sample",
             enabled=lambda _: controller.work.origin.example == "cloud",
         ),
+        Command(
+            "next_class", "Next Class for New Points", editing.next_class, ("K",), part="classes"
+        ),
         _toggle(window, "snap", "Snap to &Grid", "G", short="Snap to grid", part="points"),
     ]
 
@@ -173,6 +178,14 @@ def _run(window: "Window") -> Menu:
             enabled=lambda f: f.experiment.start,
             part="start",
         ),
+        Command(
+            "new_start",
+            "New Random Start",
+            editing.new_start,
+            ("Shift+N",),
+            "New start",
+            part="clusters",
+        ),
         None,
         Command("pin", "&Pin This Run", editing.pin, ("P",), "Pin this run", part="compare"),
         Command(
@@ -210,6 +223,13 @@ def _show(window: "Window") -> Menu:
         toggle("squares", "Errors as &Squares", "S", part="line"),
         toggle("earlier_lines", "&Earlier Lines", "E", part="line"),
         toggle("handles", "&Handles to Drag the Line", "H", part="line"),
+        toggle(
+            "regression",
+            "Re&gression Beside It",
+            "V",
+            short="Beside regression",
+            part="versus regression",
+        ),
         None,
         toggle("forecast", "&Forecast of the Path", "D", part="forecast"),
         toggle("arrow", "Downhill &Arrow", "A", part="contours"),
@@ -217,7 +237,7 @@ def _show(window: "Window") -> Menu:
         replace(
             toggle("sequential", "One-After-the-Other Update", short="One after the other"),
             enabled=lambda f: f.experiment.is_plain_batch and len(f.axes) > 1,
-            part="method",
+            part="contours",
         ),
         None,
         toggle("log_cost", "&Log Scale for the Learning Curve", "L", part="curve"),
@@ -230,9 +250,10 @@ def _view(window: "Window") -> Menu:
     controller, look = window.controller, window.look
     views = {"contour": "Contour", "bowl": "Bowl", "slice": "One Parameter"}
     return [
+        "Task",
         "Show",
         _toggle(window, "table", "&Table", "Ctrl+T", part="points"),
-        _toggle(window, "method_panel", "&Method", "Ctrl+E", part="settings"),
+        _toggle(window, "method_panel", "&Method", "Ctrl+E", part="compare"),
         None,
         *(
             Command(
@@ -242,7 +263,7 @@ def _view(window: "Window") -> Menu:
                 (key,),
                 text,
                 checked=partial(lambda view, f: f.cost_view == view, view),
-                part="contours",
+                part="slice" if view == "slice" else "contours",
             )
             for (view, text), key in zip(views.items(), "COJ", strict=True)
         ),
@@ -254,6 +275,13 @@ def _view(window: "Window") -> Menu:
         Command("smaller", "&Smaller Text", partial(look.resize_text, -1), (Key.ZoomOut,)),
         Command("usual_size", "&Usual Size", partial(look.resize_text, 0), ("Ctrl+0",)),
     ]
+
+
+def _tasks(window: "Window") -> Iterator[Command]:
+    for number, (model, task) in enumerate(TASKS.items(), 1):
+        is_chosen = partial(lambda model, f: f.experiment.model == model, model)
+        switch = partial(window.importing.switch_task, model)
+        yield Command(f"task_{model}", task.label, switch, (f"Alt+{number}",), checked=is_chosen)
 
 
 def _themes(window: "Window") -> Iterator[Command]:

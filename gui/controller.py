@@ -15,6 +15,7 @@ from engine.defaults import settle
 from engine.errors import InputError
 from engine.experiment import Experiment
 from engine.factor import unread_values
+from engine.sampling import Sampling
 from engine.stage import Display, Pin, Stage
 from engine.trajectory import Trajectory
 from gui.errand import run_errand
@@ -43,6 +44,7 @@ class Controller(QObject):
         self.set_aside: dict[Origin, Moment] = {}  # unsaved work that only undo still holds
         self._lane = Lane(Trajectory(self.work.experiment))
         self._ghosts: dict[Hashable, Lane] = {}
+        self._sampling: Sampling | None = None
         self._selected: int | None = None
         self._preview: Array | None = None
         self._quiz: Quiz | None = None
@@ -50,7 +52,7 @@ class Controller(QObject):
         self._gesture: Moment | None = None  # how things stood when it began
         self._gesture_text, self._steering = "", False
         self.frame = self._compose()
-        self._known = _knowledge(self.frame)
+        self._known = self._knowledge(self.frame)
         self.playback.ticked.connect(self._tick)
         self.worker.progressed.connect(self._catch_up)
         self.worker.failed.connect(self._fail)
@@ -148,6 +150,11 @@ class Controller(QObject):
     def ask(self, quiz: Quiz | None) -> None:
         self._quiz = quiz
         self._publish()
+
+    def sample(self, sampling: Sampling) -> None:
+        """Have the worker fill in a cost grid, in place of any that it was working on."""
+        self._sampling = sampling
+        self._assign()
 
     # The playhead.
 
@@ -247,7 +254,11 @@ class Controller(QObject):
     def _want_ghosts(self) -> None:
         current = self.experiment
         others: dict[Hashable, Pin] = {pin: pin for pin in self.work.pins}
-        if self.display.sequential and current.is_plain_batch:
+        if (
+            self.display.sequential
+            and current.is_plain_batch
+            and "contours" in task_of(current).parts
+        ):
             others["sequential"] = Pin("", replace(current, simultaneous=False))
         old, self._ghosts = self._ghosts, {}
         for key, pin in others.items():
@@ -294,22 +305,25 @@ class Controller(QObject):
 
     def _publish(self) -> None:
         self.frame = self._compose()
-        self._known = _knowledge(self.frame)
+        self._known = self._knowledge(self.frame)
         self.worker.give_way()
-        self.worker.assign([self._lane, *self._ghosts.values()])
+        self._assign()
         self.changed.emit(self.frame)
+
+    def _assign(self) -> None:
+        self.worker.assign([self._lane, *self._ghosts.values(), *filter(None, [self._sampling])])
+
+    def _knowledge(self, frame: Frame) -> list[object]:
+        """What the worker's progress can change in a frame."""
+        runs = [(frame.run, frame.step), *((ghost.run, ghost.step) for ghost in frame.ghosts)]
+        news = ((run, step, run.ending, run.is_ready) for run, step in runs)
+        return [frame.is_by_formula, self._sampling and self._sampling.grid, *news]
 
     def _catch_up(self) -> None:
         self.worker.acknowledge()
-        if _knowledge(self._compose()) != self._known:
+        if self._knowledge(self._compose()) != self._known:
             self._publish()
 
     def _fail(self, error: Exception) -> None:
         self.playback.pause()
         raise error
-
-
-def _knowledge(frame: Frame) -> list[object]:
-    """What the worker's progress can change in a frame."""
-    runs = [(frame.run, frame.step), *((ghost.run, ghost.step) for ghost in frame.ghosts)]
-    return [frame.is_by_formula, *((run, step, run.ending) for run, step in runs)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from engine import edits
@@ -14,6 +15,7 @@ from engine.figures import round_down
 from engine.samples import noisy_cloud
 from engine.stage import MAX_PINS, Pin
 from gui.controller import Controller
+from gui.tasks import task_of
 from gui.work import Moment, Origin, Work
 
 
@@ -22,13 +24,13 @@ class Editing:
         self._controller = controller
 
     def add_point(self, row: Array) -> None:
-        self._change("Add point", lambda now: replace(now, data=now.data.added(row)))
+        self._change("Add point", lambda now: edits.with_data(now, now.data.added(row)))
 
     def move_point(self, index: int, row: Array) -> None:
-        self._change("Move point", lambda now: replace(now, data=now.data.moved(index, row)))
+        self._change("Move point", lambda now: edits.with_data(now, now.data.moved(index, row)))
 
     def remove_point(self, index: int) -> None:
-        self._change("Remove point", lambda now: replace(now, data=now.data.removed(index)))
+        self._change("Remove point", lambda now: edits.with_data(now, now.data.removed(index)))
 
     def clear(self) -> None:
         controller = self._controller
@@ -49,7 +51,26 @@ class Editing:
         self._controller.load("New sample", Moment(fresh, 0))
 
     def set_start(self, start: Start | None) -> None:
-        self._change("Set start", lambda now: replace(now, start=start), rewind=True)
+        work, step = self._controller.work, self._controller.frame.step
+        if task_of(work.experiment).keeps_runs and step:
+            work = replace(work, pins=_pinned(work, step)[-MAX_PINS:])
+        restarted = partial(replace, work.experiment, start=start)
+        self._controller.edit("Set start", lambda: replace(work, experiment=restarted()), True)
+
+    def move_handle(self, settings: dict[str, Any]) -> None:
+        self._change("Move the model", lambda now: replace(now, **settings), rewind=True)
+
+    def restart(self, text: str, **settings: Any) -> None:
+        """With settings that give the parameters another meaning."""
+        self._change(text, lambda now: replace(now, start=None, **settings), rewind=True)
+
+    def new_start(self) -> None:
+        self.restart("New start", seed=self._controller.experiment.seed + 1)
+
+    def next_class(self) -> None:
+        controller = self._controller
+        count = len(controller.experiment.data.variables[-1].labels)
+        controller.show(brush=(controller.display.brush + 1) % max(1, count))
 
     def set_parameter(self, index: int, value: float) -> None:
         frame = self._controller.frame
@@ -102,12 +123,9 @@ class Editing:
         work, step = self._controller.work, self._controller.frame.step
 
         def pinned() -> Work:
-            new = Pin(edits.label_of(work.experiment), work.experiment, step)
-            others = [pin for pin in work.pins if pin.beside(work.experiment) != new.experiment]
-            require(
-                len(others) < MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first."
-            )
-            return replace(work, pins=(*others, new))
+            pins = _pinned(work, step)
+            require(len(pins) <= MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first.")
+            return replace(work, pins=pins)
 
         self._controller.edit("Pin run", pinned)
 
@@ -140,3 +158,8 @@ class Editing:
         self._controller.edit(
             text, lambda: replace(work, experiment=change(work.experiment)), rewind
         )
+
+
+def _pinned(work: Work, step: int) -> tuple[Pin, ...]:
+    new = Pin(edits.label_of(work.experiment), work.experiment, step)
+    return *(pin for pin in work.pins if pin.beside(work.experiment) != new.experiment), new

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEventLoop, Qt, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from engine.errors import InputError
+from engine.progress import Progress
 
 T = TypeVar("T")
-Progress = Callable[[float], None]
 
 UNNOTICED_MS = 40
 PATIENCE_MS = 300

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.arithmetic import Arithmetic, arithmetic_of
 from engine.arrays import Array
 from engine.dataset import Dataset
 from engine.experiment import Experiment
@@ -82,9 +83,13 @@ class Frame:
     def cost(self) -> float:
         return float(self.path.costs[-1])
 
+    @cached_property
+    def arithmetic(self) -> Arithmetic:
+        return arithmetic_of(self.run, self.step, self.notation)
+
     @property
     def notation(self) -> Notation:
-        return Notation(self.display.theta)
+        return Notation(self.display.theta and "notation" not in self.lacks)
 
     @cached_property
     def names(self) -> list[str]:
@@ -101,7 +106,9 @@ class Frame:
 
     @property
     def cost_view(self) -> CostView:
-        return self.display.cost_view if len(self.axes) == 2 else "slice"
+        if len(self.axes) == 1:
+            return "slice"
+        return "contour" if self.display.cost_view in self.lacks else self.display.cost_view
 
     @property
     def is_by_formula(self) -> bool:

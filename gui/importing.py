@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 import resources
+from engine.columns import NEEDS
 from engine.defaults import settle
+from engine.edits import carried_over
 from engine.errors import require
-from engine.experiment import Experiment
+from engine.experiment import Experiment, Start
+from engine.progress import Progress
 from engine.samples import noisy_cloud
 from engine.stage import Display
 from engine.tables import Hints, Selection, Table, read_file, read_text
 from gui.controller import Controller
 from gui.dialogs.column_picker import ColumnPicker
 from gui.dialogs.messages import show_text
-from gui.errand import Progress, run_errand
-from gui.tasks import task_of
+from gui.errand import run_errand
 from gui.work import Moment, Origin, Source, Work
 
 MOST_SKIPPED_SHOWN = 1000
@@ -29,18 +32,38 @@ class Importing:
 
     def load_example(self, key: str, undoable: bool = True) -> None:
         example = resources.examples()[key]
-        origin, experiment = Origin(example.name, example.note, key), Experiment(**example.settings)
+        origin, settings = Origin(example.name, example.note, key), dict(example.settings)
         selection = None
         if example.file:
             origin.source = Source(read_file(example.path))
-            table, task = origin.source.tables[0], task_of(experiment)
+            table, needs = origin.source.tables[0], NEEDS[example.model]
             named = tuple(table.find(name) for name in [*example.x, example.y] if name)
-            selection = task.select(table, named or task.default_columns(table))
-        data = selection.data if selection else noisy_cloud(experiment.seed)
-        work = Work(settle(replace(experiment, data=data)), origin, selection=selection)
-        self._load(
-            f"Load {example.name}", work, replace(self._display, **example.display), undoable
+            selection = needs.select(table, named or needs.default_columns(table))
+            settings["data"] = selection.data
+        elif example.model in NEEDS:
+            settings["data"] = noisy_cloud(settings["seed"])
+        if "start" in settings:
+            settings["start"] = Start(tuple(settings["start"]))
+        work = Work(settle(Experiment(**settings)), origin, selection=selection)
+        chosen: dict[str, Any] = {
+            name: tuple(v) if isinstance(v, list) else v for name, v in example.display.items()
+        }
+        self._load(f"Load {example.name}", work, replace(self._display, **chosen), undoable)
+
+    def switch_task(self, model: str) -> None:
+        """The points stay where they make sense to the task; otherwise its first example opens."""
+        work = self._controller.work
+        if model == work.experiment.model:
+            return
+        carried = carried_over(work.experiment, model)
+        if carried is None or (model not in NEEDS and work.origin.example):
+            self.load_example(next(k for k, e in resources.examples().items() if e.model == model))
+            return
+        settled = run_errand(
+            "Going through the data…", lambda _: settle(carried), cancellable=False
         )
+        switched = replace(work, experiment=settled, pins=(), scene=None)
+        self._controller.load("Switch task", Moment(switched, 0, self._display))
 
     def open_table(self, path: Path) -> bool:
         return self._read(path.name, lambda progress, hints: read_file(path, progress, hints))
@@ -81,15 +104,18 @@ class Importing:
         def reread(hints: Hints) -> list[Table]:
             return run_errand("Reading the table…", lambda progress: read(progress, hints))
 
-        source, task = Source(reread(Hints()), reread), task_of(self._controller.experiment)
+        source, needs = Source(reread(Hints()), reread), NEEDS[self._model]
         table, *other_sheets = source.tables
         picked: tuple[Source, Selection] | None
-        if table.is_obvious and not other_sheets and not task.takes_labels:
-            columns = task.default_columns(table)
-            picked = source, run_errand("Reading the table…", lambda _: task.select(table, columns))
+        if table.is_obvious and not other_sheets and not needs.takes_labels:
+            columns = needs.default_columns(table)
+            picked = (
+                source,
+                run_errand("Reading the table…", lambda _: needs.select(table, columns)),
+            )
         else:
             if not other_sheets:
-                table.default_columns()  # with nothing to pick from, its message says so
+                needs.default_columns(table)  # with nothing to pick from, its message says so
             picked = self._pick(source, None)
         if not picked:
             return False
@@ -102,22 +128,33 @@ class Importing:
         return True
 
     def _pick(self, source: Source, current: Selection | None) -> tuple[Source, Selection] | None:
-        picker = ColumnPicker(self._parent, source, task_of(self._controller.experiment), current)
+        picker = ColumnPicker(self._parent, source, NEEDS[self._model], current)
         is_accepted = picker.exec()
         picker.deleteLater()
         return (picker.source, picker.selection) if is_accepted and picker.selection else None
 
     def _experiment_on(self, selection: Selection, method: str = "plain") -> Experiment:
-        model = task_of(self._controller.experiment).model_for_files
-        fresh = Experiment(selection.data, model, method=method)
+        fresh = Experiment(selection.data, self._model, method=method)
         return run_errand("Going through the data…", lambda _: settle(fresh), cancellable=False)
+
+    @property
+    def _model(self) -> str:
+        """That new data is for."""
+        model = self._controller.experiment.model
+        return model if model in NEEDS else Experiment.model
 
     @property
     def _display(self) -> Display:
         """The overlays stay; whatever belonged to the old data or to a scene goes."""
         display = Display() if self._controller.work.current_scene else self._controller.display
         return replace(
-            display, axes=Display.axes, against=None, predict_at=None, hidden=frozenset()
+            display,
+            axes=Display.axes,
+            against=None,
+            brush=0,
+            filling=None,
+            predict_at=None,
+            hidden=frozenset(),
         )
 
     def _load(self, text: str, work: Work, display: Display, undoable: bool = True) -> None:

@@ -25,7 +25,7 @@ class Lane:
     def step_for(self, playhead: float, flat_out: bool = False, stops: bool = False) -> int:
         """Show the newest run that has reached the playhead; return the step to show of it."""
         run = self.wanted
-        if run.ending or run.computed >= playhead:
+        if run.is_ready and (run.ending or run.computed >= playhead):
             self.shown = run
         step = self.shown.clamp(playhead)
         if stops and (ending := self.shown.ending) and ending.status == "converged":

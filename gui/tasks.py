@@ -1,44 +1,50 @@
-"""Each kind of learning declares what it draws and which parts of the window do not apply."""
+"""Each kind of learning declares what it draws, and which parts of the window apply to it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.arithmetic import Working
-from engine.errors import require
 from engine.experiment import Experiment
-from engine.notation import Notation
-from engine.tables import Selection, Table
-from engine.trajectory import Trajectory
 from gui.frame import Frame
+from gui.pictures.classification import classification_picture
+from gui.pictures.clouds import AnomalyPicture, ClusterPicture, PcaPicture
 from gui.pictures.picture import Picture
 from gui.pictures.regression import regression_picture
+
+POINTS = {"data", "points", "terms"}
+STEPS = {"run", "curve", "J", "start", "compare"}
+DESCENT = STEPS | {"cost", "alpha", "method", "three rates", "forecast", "parameters"}
+TRAINING = POINTS | DESCENT | {"scaling", "batches", "seed", "best fit", "residuals"}
 
 
 @dataclass(frozen=True)
 class Task:
     label: str
     picture: Callable[[Frame], Picture]
-    working: Callable[[Trajectory, int, Notation], Working]
-    lacks: frozenset[str] = frozenset()
-    x_prompt: str = "x: tick one or several"
-    y_prompt: str = "y: the value to predict"
-    takes_labels: bool = False
-    model_for_files: str = "linear"
+    parts: set[str]
+    keeps_runs: bool = False  # a new start pins the last run, to compare where they end
 
-    def default_columns(self, table: Table) -> tuple[int, ...]:
-        return table.default_columns()
-
-    def select(self, table: Table, columns: tuple[int, ...]) -> Selection:
-        require(len(columns) > 1, "Tick a column for x.")
-        return table.select(columns[:-1], columns[-1])
+    @property
+    def lacks(self) -> frozenset[str]:
+        return _EVERY_PART - self.parts
 
 
-TASKS = {"linear": Task("Regression", regression_picture, Working)}
+TASKS = {
+    "linear": Task(
+        "Regression",
+        regression_picture,
+        TRAINING
+        | {"contours", "slice", "notation", "hold b", "degree", "line", "prediction", "regression"},
+    ),
+    "logistic": Task(
+        "Classification", classification_picture, TRAINING | {"contours", "notation", "classes"}
+    ),
+    "kmeans": Task("Clustering", ClusterPicture, POINTS | STEPS | {"scaling", "seed", "clusters"}),
+    "pca": Task("Dimension reduction", PcaPicture, TRAINING | {"slice", "versus regression"}),
+    "anomaly": Task("Anomaly detection", AnomalyPicture, POINTS | {"threshold"}),
+    "landscape": Task("Landscapes", Picture, DESCENT | {"contours", "slice"}, keeps_runs=True),
+}
+_EVERY_PART = frozenset().union(*(task.parts for task in TASKS.values()))
 
 
 def task_of(experiment: Experiment) -> Task:
     return TASKS[experiment.model]
-
-
-def working_of(frame: Frame) -> Working:
-    return task_of(frame.run.experiment).working(frame.run, frame.step, frame.notation)

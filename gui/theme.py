@@ -33,6 +33,14 @@ COLOURS = {
     "warning":      ("#8f6200", "#f0c04a", "#ffee00"),
     "zig-zag":      ("#bd8500", "#f0c04a", "#ffee00"),
     "bad":          ("#b3221f", "#ff8d85", "#ff7b7b"),
+    "group 0":      ("#0a62ad", "#6db6ff", "#5cc8ff"),
+    "group 1":      ("#a86d00", "#f0c04a", "#ffee00"),
+    "group 2":      ("#00704f", "#4fd6a8", "#3dffb5"),
+    "group 3":      ("#9c4088", "#e497d2", "#ff8cf0"),
+    "group 4":      ("#3b4454", "#d3d9e3", "#ffffff"),
+    "group 5":      ("#5b3fb0", "#bda8ff", "#cdb8ff"),
+    "group 6":      ("#7a4520", "#dbab88", "#e8b58f"),
+    "group 7":      ("#00697a", "#5cd3e6", "#4dffff"),
     "series 0":     ("#5b3fb0", "#bda8ff", "#cdb8ff"),
     "series 1":     ("#00697a", "#5cd3e6", "#4dffff"),
     "series 2":     ("#a3215f", "#ff94c2", "#ff94c2"),
@@ -118,6 +126,8 @@ class Theme:
         QPushButton[role=link] {{ {text("small")} color: {c("accent")}; background: none;
             border-color: transparent; padding: {px(4)} {px(5)}; }}
         QPushButton[role=link]:hover {{ background: {c("hover")}; }}
+        QPushButton[role=class] {{ {text("small")} padding: {px(5)} {px(7)}; }}
+        QPushButton[role=class]:checked {{ background: {c("hover")}; color: {c("text")}; }}
         QPushButton[role=choice] {{ {text("title", self.scale)} padding: {px(4)} {px(12)}; }}
         QPushButton[role=badge] {{ {text("small")} color: {c("muted")}; border-radius: {px(9)};
             padding: {px(2)} {px(8)}; }}

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from ..progress import Progress
 from ..saving import replacing
-from .runs import Progress
 
 COARSENESS = 4  # Pillow rounds a pixel down to a multiple of this before it looks for a match
 

@@ -1,13 +1,11 @@
 """A run of an export's own, as the one on the screen may be extended by its worker alone."""
 
 import time
-from collections.abc import Callable
 
 from ..experiment import Experiment
+from ..progress import Progress
 from ..stepper import MAX_STEPS
 from ..trajectory import Trajectory
-
-Progress = Callable[[float], None]
 
 BLOCK_SECONDS = 0.02  # between reports, each of which is a chance to cancel
 

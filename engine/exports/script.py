@@ -10,10 +10,11 @@ from ..errors import require
 from ..experiment import Experiment
 from ..models.linear import Linear
 from ..optimisers import METHODS
+from ..progress import Progress
 from ..saving import replacing
 from ..stepper import MAX_STEPS
 from ..trajectory import Trajectory
-from .runs import Progress, looped
+from .runs import looped
 from .spreadsheets import write_data
 
 MOST_INLINE_ROWS = 200

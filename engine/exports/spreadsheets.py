@@ -14,10 +14,11 @@ from ..dataset import Dataset, Variable
 from ..experiment import Experiment
 from ..models.linear import Linear
 from ..notation import Notation
+from ..progress import Progress
 from ..saving import replacing
 from ..trajectory import PATH_STEPS, Trajectory
 from ..trajectory import Path as Steps
-from .runs import Progress, looped
+from .runs import looped
 
 Column = Sequence[object]
 DateUnit = Literal["D", "s", "ms"]
@@ -91,7 +92,7 @@ def _write(path: Path, header: list[str], batches: Iterable[list[Column]]) -> No
 
 
 def _cells(values: Array, variable: Variable, unit: DateUnit | None) -> Column:
-    if labels := [inert(label) for label in getattr(variable, "labels", ())]:
+    if labels := [inert(label) for label in variable.labels]:
         return [labels[index] for index in values.astype(int).tolist()]
     if unit is None:
         return list(values.tolist())

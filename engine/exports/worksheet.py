@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 
-from ..arithmetic import Line, Working
+from ..arithmetic import Line, RegressionArithmetic
 from ..errors import require
 from ..experiment import Experiment
 from ..figures import counted, digits_to_resolve, show
@@ -80,7 +80,7 @@ class Worksheet:
             yield self._task()
             yield from self._features()
         for step in range(STEPS):
-            yield from self._step(Working(self.run, step, self._notation), is_key)
+            yield from self._step(RegressionArithmetic(self.run, step, self._notation), is_key)
         yield self._outcome(is_key)
 
     @property
@@ -120,7 +120,7 @@ class Worksheet:
         if basis.degree > 1 or (basis.weight_count > 1 and not basis.is_raw):
             yield _grid(features(basis), enumerate(self._design, 1))
 
-    def _step(self, working: Working, is_key: bool) -> Iterator[str]:
+    def _step(self, working: RegressionArithmetic, is_key: bool) -> Iterator[str]:
         basis = self._model.basis
         headers = working.headers(self._every)[-3 - basis.weight_count :]
         indices = np.arange(len(self._rows)) if working.batch is None else working.batch

@@ -5,11 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Flags, Indices, quietly
+from ..arrays import Array, Indices, quietly
 from ..errors import require
 from ..experiment import Experiment
 from ..factor import factor_of
-from .objective import FLOOR, WeightedSum
+from ..remark import Remark
+from .objective import FLOOR
+from .weighted import WeightedSum
 
 EPS = float(np.finfo(float).eps)
 
@@ -17,8 +19,11 @@ EPS = float(np.finfo(float).eps)
 class Linear(WeightedSum):
     """J is a quadratic, so after the data is factored nothing here depends on m."""
 
+    crawling_condition = 2000  # a smooth run then takes some 60,000 steps
+
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
+        require(not self.data.variables[-1].labels, "Regression needs numbers for y, not classes.")
         best = self.factor.basis.convert(self.factor.best, self.basis)
         require(np.isfinite(best).all(), "These features need scaling: standardise them.")
         self.target = self.factor.matrix @ self.factor.best
@@ -34,7 +39,11 @@ class Linear(WeightedSum):
         # Rounding would leave 1e-32 where a hand calculation gives 0.
         return np.asarray(self.least_cost + np.where(excess < self._rounding, 0.0, excess))
 
-    def gradient(self, theta: Array) -> Array:
+    def gradient(self, theta: Array, batch: Indices | None = None) -> Array:
+        if batch is not None:
+            rows = self.data.take(batch)
+            design = self.basis.design(rows)
+            return np.asarray((design @ theta - rows[:, -1]) @ design / len(rows))
         gradient: Array = self._root_transposed.dot(self.root.dot(theta) - self.target)
         return gradient
 
@@ -44,11 +53,6 @@ class Linear(WeightedSum):
         trace = 2e-15 * abs(self.root.T) @ (abs(self.root) @ abs(theta))
         return np.where(abs(gradient) < trace, 0.0, gradient)
 
-    def batch_gradient(self, theta: Array, batch: Indices) -> Array:
-        rows = self.data.take(batch)
-        design = self.basis.design(rows)
-        return np.asarray((design @ theta - rows[:, -1]) @ design / len(rows))
-
     @cached_property
     def least_cost(self) -> float:
         return self.factor.least_cost if self.factor.least_cost > self._rounding else 0.0
@@ -56,11 +60,6 @@ class Linear(WeightedSum):
     @cached_property
     def minimum(self) -> Array:
         return self.nearest_equivalent(self.factor.best)
-
-    @quietly
-    def arrived(self, thetas: Array) -> Flags:
-        checks, bounds = self._tolerances
-        return np.asarray((abs((thetas - self.minimum) @ checks) <= bounds).all(axis=-1))
 
     @property
     def reach(self) -> float:
@@ -82,9 +81,24 @@ class Linear(WeightedSum):
         variance = float(self.data.deviation[-1]) ** 2
         return 1 - 2 * float(self.cost(theta)) / variance if variance else None
 
-    @cached_property
-    def _tolerances(self) -> tuple[Array, Array]:
+    @property
+    def floor(self) -> float:
         size = self.data.root_mean_square[-1] or 1.0
         # The second term is what rounding leaves of a slope when y has a large offset.
-        floor = FLOOR * (self.data.deviation[-1] or size) + 64 * EPS * size
-        return self.tolerances(self.minimum, np.full(self.size, floor))
+        return float(FLOOR * (self.data.deviation[-1] or size) + 64 * EPS * size)
+
+    def oddity(self) -> Remark | None:
+        data = self.data
+        if not self.is_unique:
+            if len(data) == 1:
+                detail = "Many lines pass through it; add a second point to single one out."
+                return Remark("one point", "Only one point.", detail)
+            if not data.deviation[:-1].any():
+                detail = "Many lines fit equally well; add a point at another x."
+                return Remark("same x", "Every x is the same.", detail)
+            kind = "exact" if self.least_cost == 0 else "equally good"
+            detail = "The data cannot pin down every parameter, so the start decides the fit."
+            return Remark("many fits", f"There are many {kind} fits.", detail)
+        if len(data) > 1 and not data.deviation[-1] and self.basis.intercept:
+            return Remark("same y", "Every y is the same.", "The best line is flat and costs 0.")
+        return None

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from ..arrays import Indices
 from .cells import citing, is_missing
 
-Progress = Callable[[float], None]
 HEAD_ROWS = 1000
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from ..dataset import MAX_ROWS
 from ..errors import InputError
+from ..progress import Progress
 from . import asides
 from .body import Body
 from .cells import quoted
 from .column import Hints
 from .conventions import ColumnReader
 from .delimited import TextSheet
-from .grid import Progress, Sheet
+from .grid import Sheet
 from .layout import find_layout, turned
 from .limits import MAX_BYTES, check_limit, check_size
 from .table import Table

@@ -10,7 +10,8 @@ from io import BytesIO
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from ..errors import InputError
-from .grid import Progress, Row, RowSheet
+from ..progress import Progress
+from .grid import Row, RowSheet
 from .limits import MAX_SHEET_CELLS, check_limit, check_size
 from .numerals import Stored
 

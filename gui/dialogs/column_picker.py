@@ -14,23 +14,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.errors import InputError
+from engine.columns import NEEDS, Needs
+from engine.errors import InputError, require
 from engine.figures import counted
 from engine.tables import Ambiguous, Hints, Selection, Table
 from gui.errand import Cancelled
-from gui.tasks import Task
 from gui.widgets import STRETCH, Button, column, group, label, literal, named, row
 from gui.work import Source
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 200
+PROMPTS = {
+    NEEDS["linear"]: ("x: tick one or several", "y: the value to predict"),
+    NEEDS["logistic"]: ("Features: tick one or two", "The class labels"),
+    NEEDS["kmeans"]: ("First feature: tick one", "Second feature"),
+}
 CHECKED, UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class ColumnPicker(QDialog):
-    def __init__(self, parent: QWidget, source: Source, task: Task, current: Selection | None):
+    def __init__(self, parent: QWidget, source: Source, needs: Needs, current: Selection | None):
         super().__init__(parent)
         self.setWindowTitle("Choose the columns")
-        self.source, self._task = source, task
+        self.source, self._needs = source, needs
         self.selection: Selection | None = None
         self._hints = Hints()
         self._sheet, self._y = named("sheet", QComboBox()), named("y", QComboBox())
@@ -46,7 +51,8 @@ class ColumnPicker(QDialog):
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         sheets = group(column(label("Sheet"), self._sheet))
-        choices = column(sheets, label(task.x_prompt), self._x, label(task.y_prompt), self._y)
+        x_prompt, y_prompt = PROMPTS[needs]
+        choices = column(sheets, label(x_prompt), self._x, label(y_prompt), self._y)
         body = row(choices, self._preview, spacing=12)
         body.setStretch(0, 1)
         body.setStretch(1, 2)
@@ -83,7 +89,7 @@ class ColumnPicker(QDialog):
     def _show_table(self, chosen: tuple[int, ...] | None) -> None:
         table = self._table
         try:
-            *x, y = chosen or self._task.default_columns(table)
+            *x, y = chosen or self._needs.default_columns(table)
         except InputError:
             x, y = [], -1
         for widget in (self._x, self._y):
@@ -94,7 +100,7 @@ class ColumnPicker(QDialog):
                 item = QListWidgetItem(each.name, self._x)
                 item.setData(Qt.ItemDataRole.UserRole, index)
                 item.setCheckState(CHECKED if index in x else UNCHECKED)
-            if each.kind != "text" or self._task.takes_labels:
+            if each.kind != "text" or self._needs.takes_labels:
                 self._y.addItem(each.name, index)
         self._y.setCurrentIndex(max(0, self._y.findData(y)))
         for widget in (self._x, self._y):
@@ -115,7 +121,9 @@ class ColumnPicker(QDialog):
             button.hide()
             button.deleteLater()
         try:
-            self.selection = self._task.select(self._table, self._columns)
+            is_drawable = len(self._columns) <= 3 or not self._needs.takes_labels
+            require(is_drawable, "The plot can show one or two features of the classes.")
+            self.selection = self._needs.select(self._table, self._columns)
         except InputError as error:
             self.selection = None
             self._outcome.setText(str(error))

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine.exports.gif import palette_of, reduced, write_gif
 from engine.exports.runs import looped
+from engine.progress import Progress
 from engine.stage import Pin
-from gui.errand import Cancelled, Progress, progress_dialog, run_errand
+from gui.errand import Cancelled, progress_dialog, run_errand
 from gui.exports.poster import Poster
 from gui.exports.stills import image_of
 from gui.frame import Frame

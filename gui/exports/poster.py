@@ -16,7 +16,6 @@ from gui.panels.board import Board
 from gui.panels.runs_table import RunsTable
 from gui.plots.plot import Plot
 from gui.plots.pointer import PointerPlot
-from gui.tasks import working_of
 
 ROWS = ("data", "cost"), ("steps", "curve")
 
@@ -89,8 +88,8 @@ class Poster:
     def _panel(self, name: str) -> Panel:
         board, frame = self._board, self._frame
         if name == "steps":
-            working = working_of(frame)
-            return Panel(working.title, [board.steps.sheet.page], working.note)
+            sums = frame.arithmetic
+            return Panel(sums.title, [board.steps.sheet.page], sums.note)
         plot = board.plots[name]
         if name == "data":
             return Panel("Data", [plot])

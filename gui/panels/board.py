@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from gui.controller import Controller
 from gui.editing import Editing
@@ -43,8 +43,6 @@ class Board(QWidget):
         for plot in (self.data.plot, self.curve.plot, *self.cost.plots.values()):
             plot.gesture_began.connect(controller.begin_gesture)
             plot.gesture_ended.connect(controller.end_gesture)
-        for plot in (self.data.plot, *self.cost.plots.values()):
-            plot.start_chosen.connect(editing.set_start)
         self._arranged: object = None
         self._describe = QTimer(self, singleShot=True, interval=400)
         self._describe.timeout.connect(self._describe_plots)
@@ -58,7 +56,14 @@ class Board(QWidget):
     def show_frame(self, frame: Frame) -> None:
         shown = self._shown(frame)
         is_roomy = frame.display.each_example or frame.experiment.method == "adam"
-        arrangement = shown, is_roomy, frame.theme, len(frame.data.variables), self.width()
+        arrangement = (
+            shown,
+            is_roomy,
+            frame.display.each_example,
+            frame.theme,
+            len(frame.data.variables),
+            self.width(),
+        )
         if arrangement != self._arranged:
             self._arranged = arrangement
             self._arrange(frame, shown, is_roomy)
@@ -75,14 +80,24 @@ class Board(QWidget):
         if display.each_example and "steps" in shown and "curve" in shown and frame.shows("terms"):
             shown.remove("curve")
         shown += ["table"] * (display.table and frame.shows("points"))
-        return shown + ["method"] * (display.method_panel and not frame.theme.is_presenting)
+        return shown + ["method"] * (
+            display.method_panel and "run" not in frame.lacks and not frame.theme.is_presenting
+        )
 
     def _arrange(self, frame: Frame, shown: list[str], is_roomy: bool) -> None:
         for name, card in self.cards.items():
             reveal(card, name in shown)
         reveal(self._rows[0], {"table", "data", "cost"} & set(shown))
         reveal(self._rows[1], "steps" in shown or "curve" in shown)
-        lower = 45 if is_roomy else 34
+        # A plot that is alone in the top row stands beside the other views, to be more square.
+        is_alone = (
+            len({"table", "data", "cost"} & set(shown)) == 1 and not frame.display.each_example
+        )
+        is_beside = is_alone and ("steps" in shown or "curve" in shown)
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._column.setDirection(across if is_beside else down)
+        self._lower.setDirection(down if is_beside else across)
+        lower = 45 if is_roomy or is_beside else 34
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
         self._lower.setStretch(0, 3 if is_roomy else 1)

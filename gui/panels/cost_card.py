@@ -3,11 +3,11 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget
 
-from engine.basis import SCALINGS
 from engine.figures import counted
 from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
+from gui.panels.scaling_control import ScalingControl
 from gui.plots.bowl import Bowl
 from gui.plots.cost_plot import CostPlot
 from gui.plots.parameter_plot import ParameterPlot
@@ -36,6 +36,8 @@ class CostCard(Card):
         self._fit = Button("Fit view", "link", lambda: self.plot.fit())
         for plot in self.plots.values():
             self._stack.addWidget(plot)
+            plot.start_chosen.connect(editing.set_start)
+            plot.job_wanted.connect(controller.sample)
             plot.previewed.connect(controller.preview)
             plot.reframed.connect(lambda: reveal(self._fit, self.plot.is_moved))
 
@@ -48,18 +50,13 @@ class CostCard(Card):
         self._held = Text()
         self._choosers = group(row(*self._axes))
 
-        self._scaling = Chooser("scaling", "Scaling: ")
-        self._scaling.chosen.connect(editing.set_scaling)
-        self._auto = Button.of(actions["auto_scaling"], "badge", "auto")
-        self._raw = Button("Show raw", "link", lambda: editing.set_scaling("none"))
-        self._raw.setObjectName("show_raw")
+        self._scale = ScalingControl("scaling", editing, actions)
         self._conversion = Text()
         self._hold = Button.of(actions["hold_b"], "small")
-        self._scale = group(row(self._scaling, self._auto, self._raw))
         self.footer = group(row(self._scale, Text(), self._hold))
-        self._notes = group(row(self._conversion, self._choosers))
+        self._notes = group(row(column(self._held, self._conversion, spacing=0), self._choosers))
         header = row(self._title, self._hint, self._fit, self._tab_row, spacing=12)
-        self.hold(column(header, self._stack, self._held, self._notes, self.footer, spacing=2))
+        self.hold(column(header, self._stack, self._notes, self.footer, spacing=2))
 
     @property
     def plot(self) -> ParameterPlot:
@@ -68,21 +65,22 @@ class CostCard(Card):
     def show_frame(self, frame: Frame) -> None:
         self._stack.setCurrentWidget(self.plot)
         self.plot.show_frame(frame)
-        model, experiment = frame.run.model, frame.experiment
+        model = frame.run.model
         is_editing = not frame.theme.is_presenting
         self._title.setText(f"Cost J({model.arguments(frame.notation)})")
         self._hint.setText(HINTS[frame.cost_view] * is_editing)
         self._tabs["slice"].setText(f"J({frame.names[frame.axes[0]]})")
+        reveal(self._tabs["slice"], frame.shows("slice"))
         reveal(self._tab_row, is_editing and model.size > 1)
         reveal(self._fit, self.plot.is_moved)
         self._show_slice(frame)
 
         conversion = model.conversion(frame.notation)
         self._conversion.setText(conversion)
+        reveal(self._conversion, conversion)
         reveal(self._choosers, model.size > 2 and is_editing)
-        reveal(self._notes, conversion or (model.size > 2 and is_editing))
-        self._scaling.offer({scaling: scaling for scaling in SCALINGS}, experiment.scaling)
-        reveal(self._raw, experiment.auto_scaling and experiment.scaling != "none")
+        reveal(self._notes, conversion or model.size > len(self.plot.surface.axes))
+        self._scale.show_frame(frame)
         reveal(self._scale, frame.shows("scaling"))
         reveal(self._hold, frame.shows("hold b"))
         reveal(self.footer, is_editing and (frame.shows("scaling") or frame.shows("hold b")))

@@ -3,12 +3,13 @@
 from PySide6.QtGui import QAction
 
 from engine.figures import counted
-from engine.values import parse_value, show_value
 from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
+from gui.panels.scaling_control import ScalingControl
+from gui.panels.task_controls import TaskControls
 from gui.plots.data_plot import DataPlot
-from gui.widgets import Button, Card, Chooser, Field, Text, column, group, label, reveal, row
+from gui.widgets import Button, Card, Text, column, group, label, reveal, row
 
 
 class DataCard(Card):
@@ -19,6 +20,7 @@ class DataCard(Card):
         plot.point_added.connect(editing.add_point)
         plot.point_moved.connect(editing.move_point)
         plot.point_removed.connect(editing.remove_point)
+        plot.handle_moved.connect(editing.move_handle)
         plot.point_selected.connect(controller.select)
 
         self._hint, self._note = Text(), Text()
@@ -27,20 +29,17 @@ class DataCard(Card):
         self._links = {
             name: Button.of(actions[name], "link") for name in ("new_sample", "skipped", "columns")
         }
-        self._against = Chooser("against")
-        self._against.chosen.connect(lambda feature: controller.show(against=feature))
-        self._x = Field("predict_at", "Predict at x", 9)
-        self._x.entered.connect(lambda x: controller.show(predict_at=x))
-        self._x.refused.connect(controller.refused)
-        self._x.read = self._read_x
-        self._predict = group(row(label("Predict at x =", "hint"), self._x))
-        self.footer = group(row(self._note, *self._links.values(), self._against, self._predict))
+        self._task, self._scaling = (
+            TaskControls(controller, editing, actions),
+            ScalingControl("data_scaling", editing, actions),
+        )
+        self.footer = group(row(self._note, *self._links.values(), self._scaling, self._task))
         self.header = row(label("Data", "title"), self._hint, self._fit, spacing=12)
         self.hold(column(self.header, plot, self.footer))
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
-        work, data, x = self._controller.work, frame.data, frame.display.predict_at
+        work, data = self._controller.work, frame.data
         size = f"m = {len(data):,}" if frame.shows("points") else ""
         hints = [size, "" if frame.theme.is_presenting else self.plot.picture.hint]
         self._hint.setText("   ·   ".join(filter(None, hints)))
@@ -50,13 +49,9 @@ class DataCard(Card):
         reveal(self._links["skipped"], skipped)
         reveal(self._links["new_sample"], work.origin.example == "cloud")
         reveal(self._links["columns"], work.selection and len(work.selection.table.columns) > 2)
-        reveal(self.footer, not frame.theme.is_presenting and not work.current_scene)
-        reveal(self._predict, frame.shows("prediction") and data.feature_count == 1)
-        self._x.show_value("" if x is None else show_value(data.variables[0], x))
-        reveal(self._against, frame.shows("prediction") and data.feature_count > 1)
-        if data.feature_count > 1:
-            names = {j: f"y against {v.name}" for j, v in enumerate(data.variables[:-1])}
-            self._against.offer({None: "Predicted against actual", **names}, frame.display.against)
-
-    def _read_x(self, text: str) -> float | None:
-        return parse_value(self._controller.frame.data.variables[0], text) if text.strip() else None
+        self._task.show_frame(frame)
+        self._scaling.show_frame(frame)
+        reveal(self._scaling, frame.shows("scaling") and "cost" in frame.lacks)
+        # On the projector and in a scene only the key to the classes stays.
+        is_bare = frame.theme.is_presenting or work.current_scene
+        reveal(self.footer, not is_bare or frame.shows("classes"))

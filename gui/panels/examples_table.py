@@ -19,7 +19,6 @@ from engine.values import parse_value, show_value
 from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
-from gui.tasks import working_of
 from gui.widgets import claims_keys
 
 Index = QModelIndex | QPersistentModelIndex
@@ -41,12 +40,12 @@ class ExamplesModel(QAbstractTableModel):
         self.show_frame(controller.frame)
 
     def show_frame(self, frame: Frame) -> None:
-        self._frame, self._working = frame, working_of(frame)
+        self._frame, self._arithmetic = frame, frame.arithmetic
         self._data = frame.run.experiment.data
         self._shown = frame.axes if self.terms else ()
-        self._batch = self._working.batch if self.terms else None
+        self._batch = self._arithmetic.batch if self.terms else None
         self._texts: dict[int, list[str]] = {}
-        headers = [v.name for v in self._data.variables] + self._working.headers(self._shown)
+        headers = [v.name for v in self._data.variables] + self._arithmetic.headers(self._shown)
         count = len(self._data if self._batch is None else self._batch)
         if headers != self.headers:
             self.beginResetModel()
@@ -131,9 +130,9 @@ class ExamplesModel(QAbstractTableModel):
             own = [
                 show_value(v, value) for v, value in zip(variables, values.tolist(), strict=True)
             ]
-            worked = self._working.cells(values, self._shown)
+            worked = self._arithmetic.cells(values, self._shown)
         elif self.terms:
-            own, worked = [], self._working.sums(self._shown) if self.count else []
+            own, worked = [], self._arithmetic.sums(self._shown) if self.count else []
         else:
             draft = self._draft
             own = [show_value(v, draft[j]) if j in draft else "" for j, v in enumerate(variables)]

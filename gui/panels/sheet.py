@@ -74,7 +74,7 @@ class _Page(QWidget):
             needed = indent + self._span(middles)
         else:
             needed = self.room
-        zoom = min(1.1, self.width() / needed, self.height() / (len(self.lines) * size * 1.3))
+        zoom = min(1.2, self.width() / needed, self.height() / (len(self.lines) * size * 1.3))
         plain, bold = (theme.font(bold=b, scale=theme.scale * zoom - 0.03) for b in (False, True))
         zoom = plain.pixelSize() / size
         pitch = min(self.height() / len(self.lines), 1.15 * LEADING * plain.pixelSize())

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from engine.diagnosis import Diagnosis, diagnose
+from engine.diagnosis import diagnose
+from engine.remark import Remark
 from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
@@ -33,16 +34,16 @@ class Status(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(row(self.sentence, self._remedy))
         self.diagnosis = diagnose(controller.frame.run, 0)
-        self._notice: Diagnosis | None = None
+        self._notice: Remark | None = None
         self._was_at_end = False
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self._drop_notice)
 
     def refuse(self, message: str) -> None:
-        self._show_notice(Diagnosis("refused", "That did not work.", message, "bad"))
+        self._show_notice(Remark("refused", "That did not work.", message, "bad"))
 
     def tell(self, headline: str, detail: str = "") -> None:
-        self._show_notice(Diagnosis("notice", headline, detail))
+        self._show_notice(Remark("notice", headline, detail))
 
     def show_frame(self, frame: Frame) -> None:
         seen = frame.experiment, frame.step
@@ -72,7 +73,7 @@ class Status(QWidget):
         elif self.diagnosis.remedy == "jump to the end" and forecast and forecast.arrival:
             self._controller.go_to(forecast.arrival)
 
-    def _show_notice(self, notice: Diagnosis) -> None:
+    def _show_notice(self, notice: Remark) -> None:
         frame = self._controller.frame
         self._notice, self._noticed_at = notice, (frame.experiment, frame.step)
         self._expiry.start()
@@ -88,7 +89,7 @@ class Status(QWidget):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.sentence, words))
 
 
-def _diagnosis(frame: Frame) -> Diagnosis:
+def _diagnosis(frame: Frame) -> Remark:
     if frame.is_asking:
-        return Diagnosis("asking", "Predict first.", "PageDown reveals the answer.")
+        return Remark("asking", "Predict first.", "PageDown reveals the answer.")
     return diagnose(frame.run, frame.step)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout
 
 from engine.figures import fitted, show
 from gui.controller import Controller
@@ -9,7 +10,6 @@ from gui.editing import Editing
 from gui.frame import Frame
 from gui.panels.examples_table import ExamplesTable
 from gui.panels.sheet import Sheet
-from gui.tasks import working_of
 from gui.widgets import STRETCH, Button, Card, Field, Text, column, group, label, reveal, row
 
 
@@ -32,15 +32,19 @@ class StepCard(Card):
         self._footer = group(row(self._note, STRETCH, self._unfold))
         self._footer.layout().setStretch(0, 99)  # type: ignore[union-attr]
         header = row(self._title, *self._entries, self._cost, spacing=10)
-        body = row(self.sheet, self._terms, spacing=20)
+        self._body = body = row(self.sheet, self._terms, spacing=20)
         body.setStretch(0, 1)
         body.setStretch(1, 1)
         self.hold(column(header, body, self._footer, spacing=2))
 
     def show_frame(self, frame: Frame) -> None:
-        working, has_results = working_of(frame), frame.shows("results")
-        is_editing, is_unfolded = not frame.theme.is_presenting, frame.display.each_example
-        self._title.setText(working.title)
+        sums, has_results = frame.arithmetic, frame.shows("results")
+        # With no learning curve to share the room with, the terms stay open, under the lines.
+        is_editing, is_tall = not frame.theme.is_presenting, "curve" in frame.lacks
+        is_unfolded = frame.display.each_example or is_tall
+        way = QBoxLayout.Direction
+        self._body.setDirection(way.TopToBottom if is_tall else way.LeftToRight)
+        self._title.setText(sums.title)
         cost = show(frame.cost, 5) if has_results else "?"
         self._cost.setText(f"J = {cost}" if frame.run.model.can_learn and frame.shows("J") else "")
         for place, entry in enumerate(self._entries):
@@ -48,12 +52,12 @@ class StepCard(Card):
         for name, field, axis in zip(self._names, self._fields, frame.axes, strict=False):
             name.setText(frame.names[axis])
             field.show_value(fitted(frame.theta[axis], 9))
-        self.sheet.show_lines(working.lines(frame.axes), frame.theme, has_results)
+        self.sheet.show_lines(sums.lines(frame.axes, frame.selected), frame.theme, has_results)
         self._note.setText(
-            "This step was computed by formula." if frame.is_by_formula else working.note
+            "This step was computed by formula." if frame.is_by_formula else sums.note
         )
         self._unfold.setText("Hide each example" if is_unfolded else "Show each example  ›")
-        reveal(self._unfold, is_editing and frame.shows("terms"))
+        reveal(self._unfold, is_editing and frame.shows("terms") and not is_tall)
         reveal(self._footer, is_editing or self._note.text())
         reveal(self._terms, is_unfolded and frame.shows("terms"))
         if is_unfolded:

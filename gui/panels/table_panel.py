@@ -6,7 +6,6 @@ from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
 from gui.panels.examples_table import ExamplesTable
-from gui.tasks import working_of
 from gui.widgets import Button, Card, Text, column, label, reveal, row
 
 
@@ -23,8 +22,8 @@ class TablePanel(Card):
 
     def show_frame(self, frame: Frame) -> None:
         self._table.show_frame(frame)
-        working = working_of(frame)
-        self._shape.setText(working.shape)
-        self._summary.setText(working.summary if frame.shows("results") else "")
-        self._weights.setText(working.weights)
-        reveal(self._weights, working.weights)
+        sums = frame.arithmetic
+        self._shape.setText(sums.shape)
+        self._summary.setText(sums.summary if frame.shows("results") else "")
+        self._weights.setText(sums.weights)
+        reveal(self._weights, sums.weights)

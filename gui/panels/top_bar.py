@@ -4,13 +4,15 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from gui.frame import Frame
-from gui.widgets import STRETCH, Button, Card, MenuButton, reveal, row
+from gui.tasks import task_of
+from gui.widgets import STRETCH, Button, Card, MenuButton, named, reveal, row
 from gui.work import Work
 
 
 class TopBar(Card):
     def __init__(self, actions: dict[str, QAction], menus: dict[str, QMenu]) -> None:
         super().__init__("bar")
+        self._task = named("task", MenuButton("", menus["Task"]))
         self._example = MenuButton("", menus["Examples"])
         self._example.setObjectName("examples")
         self._buttons = {
@@ -20,6 +22,7 @@ class TopBar(Card):
         self._actions, button = actions, self._buttons
         self.hold(
             row(
+                self._task,
                 self._example,
                 *(button[name] for name in ("open", "undo", "redo", "clear")),
                 STRETCH,
@@ -33,6 +36,7 @@ class TopBar(Card):
 
     def show_work(self, work: Work) -> None:
         origin = work.origin
+        self._task.set_label(task_of(work.experiment).label)
         self._example.set_label(f"Example: {origin.name}" if origin.example else "Examples")
 
     def show_frame(self, frame: Frame) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from engine.arrays import Array, Indices
 from engine.box import Box
 from engine.dataset import Variable
-from engine.experiment import Start
 from engine.framing import EMPTY_CANVAS, data_frame
 from gui.frame import Frame
 from gui.plots.canvas import Viewport
@@ -17,14 +17,23 @@ from gui.plots.shapes import Shape
 from gui.plots.ticks import Scale
 
 MOST_DOTS = 2000  # more than these are drawn as a density
+GROUP_SYMBOLS = [("o", 1), ("t1", 1.1), ("s", 0.9), ("d", 1.3)]
+GROUP_SYMBOLS += [("star", 1.4), ("t", 1.1), ("p", 1.1), ("+", 1.25)]
 
 
 @dataclass(frozen=True, eq=False)
 class Handle:
-    """A part of the model that can be dragged to give a new start."""
+    """A part of the model that can be dragged; `moved` gives the settings that this changes."""
 
     point: Array
-    moved: Callable[[Array], Start]
+    moved: Callable[[Array], dict[str, Any]]
+    marker: Marker = Marker("model", 8, "s", "hollow")
+
+
+def group_marker(number: int, radius: float = 7) -> Marker:
+    """A shape and a colour for a class or a cluster. Thin shapes are larger, to weigh the same."""
+    symbol, growth = GROUP_SYMBOLS[number]
+    return Marker(f"group {number}", growth * radius, symbol)
 
 
 def scale_of(variable: Variable, symbol: str) -> Scale:
@@ -38,6 +47,7 @@ class Picture:
     symbols = ("x", "y")
     columns = (0, 1)
     is_editable = True
+    keeps_distances = False  # so its view depends on the scaling
 
     def __init__(self, frame: Frame) -> None:
         self.frame, self.data = frame, frame.data
@@ -67,6 +77,13 @@ class Picture:
     def default_box(self) -> Box:
         return data_frame(*self.extent()) if len(self.data) else EMPTY_CANVAS
 
+    def true_shape(self) -> float | None:
+        """Where distances matter: the length across that is as long as 1 up."""
+        return None
+
+    def follow(self, previous: "Picture") -> None:
+        """Take over from the last frame's picture whatever should not jump."""
+
     def row_at(self, point: Array, old: Array | None) -> Array:
         """The example that a new or moved point stands for."""
         return point
@@ -81,6 +98,10 @@ class Picture:
     @property
     def radius(self) -> float:
         return float(np.interp(len(self.data), (20, 100, 500, MOST_DOTS), (8, 6, 4, 3)))
+
+    def ground(self, view: Viewport) -> Iterable[Shape]:
+        """Opaque shapes below everything, the density of a large cloud included."""
+        return ()
 
     def under(self, view: Viewport, rows: Array) -> Iterable[Shape]:
         """Shapes below the points. `rows` are the examples that are drawn one by one."""

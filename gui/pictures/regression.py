@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from engine.arrays import Array
 from engine.box import Box
-from engine.experiment import Start
 from engine.figures import digits_to_resolve, show
 from engine.framing import data_frame
 from engine.models.linear import Linear
@@ -122,9 +122,9 @@ class LinePicture(RegressionPicture):
         points = self._on_model(self.model, frame.theta, x)
         shown = points.clip(box.centre - 0.96 * box.half, box.centre + 0.96 * box.half)
 
-        def moved(index: int, point: Array) -> Start:
+        def moved(index: int, point: Array) -> dict[str, Any]:
             through = np.where((np.arange(len(x)) == index)[:, None], [x[index], point[1]], shown)
-            return self.model.start_at(self.model.through(through))
+            return {"start": self.model.start_at(self.model.through(through))}
 
         return [Handle(point, partial(moved, index)) for index, point in enumerate(shown)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -10,12 +11,13 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from engine.arrays import Array
 from engine.box import Box
 from engine.framing import bowl_frame
-from engine.relief import HEIGHT, Camera, Relief
+from engine.relief import HEIGHT, Camera, Relief, facing
+from engine.sampling import Grid
 from gui.frame import Frame
 from gui.plots.canvas import Canvas
 from gui.plots.labels import Beacon, Label, Notice
 from gui.plots.markers import Dots, Marker
-from gui.plots.parameter_plot import ParameterPlot
+from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
 from gui.plots.pointer import KEY_DIRECTIONS, Grip
 from gui.plots.shapes import Curve, Segments, Shape
 from gui.plots.ticks import Scale
@@ -78,16 +80,21 @@ class Bowl(ParameterPlot):
         return Camera(self._facing + turn, tilt)
 
     def fit(self) -> None:
-        self._facing = self.relief.facing(self.frame.run.model.start[self.surface.axes])
+        start = self.frame.run.model.start[self.surface.axes]
+        self._facing = facing(bowl_frame(self.frame.run, self.surface), start)
         super().fit()
 
     @property
-    def relief(self) -> Relief:
+    def relief(self) -> Relief | None:
         run = self.frame.run
-        key = self.surface.key, run.model.start.tobytes(), run.known_minimum is None
+        box = bowl_frame(run, self.surface) if self.can_learn else None
+        if box is None or (ground := self.ground(box)) is None:
+            return None
+        grid = ground if isinstance(ground, Grid) else None
+        key: Hashable = self.surface.key, box, grid, run.model.start.tobytes()
         if self._relief is None or self._relief[0] != key:
-            rim = 1.3 * float(self.surface.heights(run.model.start[self.surface.axes]))
-            self._relief = key, Relief(self.surface, bowl_frame(run, self.surface), rim)
+            rim = 1.3 * float(ground.heights(run.model.start[self.surface.axes]))
+            self._relief = key, Relief(ground, grid.box if grid else box, rim)
         return self._relief[1]
 
     @property
@@ -99,47 +106,46 @@ class Bowl(ParameterPlot):
         return Box.around((0, -0.12), (half * self.aspect, half))
 
     def backdrop_key(self) -> Hashable:
-        return self.can_learn and (self.relief, self.camera, self._is_smooth)
+        return self.relief, self.camera, self._is_smooth
 
     def backdrop(self) -> Iterator[Shape]:
-        if not self.can_learn:
-            yield Notice("empty", "The cost appears with the first point")
+        if (relief := self.relief) is None:
+            yield Notice("empty", "" if self.can_learn else NOTHING_YET)
             return
-        camera, box = self.camera, self.relief.box
+        camera, box = self.camera, relief.box
         x, y = np.where(camera.towards[:2] < 0, -1, 1)  # the floor's corner nearest the viewer
         floor = np.array([(x, y, 0), (-x, y, 0), (-x, -y, 0), (x, -y, 0), (x, y, 0)])
         post = floor[1 + 2 * (camera.project(floor[3])[0] < camera.project(floor[1])[0])]
         yield Curve("floor", camera.project(floor), "outline", 1)
         yield Curve("post", camera.project(np.array([post, post + (0, 0, HEIGHT)])), "outline", 1)
-        yield Mesh("surface", self.relief.mesh, camera, self._is_smooth)
+        yield Mesh("surface", relief.mesh, camera, self._is_smooth)
         yield from self._edge(
-            self.title_of(0), box.left, box.right, (-1, y, 0), (1, y, 0), (0, y, 0)
+            self.title_of(0, letters=10), box.left, box.right, (-1, y, 0), (1, y, 0), (0, y, 0)
         )
         yield from self._edge(
-            self.title_of(1), box.bottom, box.top, (x, -1, 0), (x, 1, 0), (x, 0, 0)
+            self.title_of(1, letters=10), box.bottom, box.top, (x, -1, 0), (x, 1, 0), (x, 0, 0)
         )
-        yield from self._edge(
-            "J", 0, self.relief.top, post, post + (0, 0, HEIGHT), -camera.rotation[0]
-        )
+        yield from self._edge("J", 0, relief.top, post, post + (0, 0, HEIGHT), -camera.rotation[0])
 
     def marks(self) -> Iterator[Shape]:
-        if not self.can_learn:
+        if (relief := self.relief) is None:
             return
+        seen, path = partial(_seen, relief, self.camera), partial(_path, relief, self.camera)
         frame, points = self.frame, self.points_of(self.frame.path)
         for ghost, trail in self.ghost_paths():
-            yield self._path("ghost", trail, ghost.colour, 2)
-            yield Dots("ghost now", self._seen(trail[-1:]), Marker(ghost.colour, 6))
-            yield Label("ghost tag", self._seen(trail[-1:]), ghost.tag, ghost.colour, True)
+            yield path("ghost", trail, ghost.colour, 2)
+            yield Dots("ghost now", seen(trail[-1:]), Marker(ghost.colour, 6))
+            yield Label("ghost tag", seen(trail[-1:]), ghost.tag, ghost.colour, True)
         if frame.future:
-            yield self._path("forecast", self.points_of(frame.future), "model", 1)
-        yield self._path("path", points, "model", 3.2)
-        yield Dots("start", self._seen(points[:1]), Marker("model", 7, fill="hollow"))
-        yield Dots("now", self._seen(points[-1:]), Marker("model", 9 if frame.step else 5))
-        yield Label("start label", self._seen(points[:1]), "start")
-        if (minimum := self.minimum) is not None:
-            yield Dots("minimum", self._seen(minimum[None]), Marker("best", 9, "x"))
-            yield Label("minimum label", self._seen(minimum[None]), "minimum", "best", True, gap=16)
-        if not self.relief.covers(self.relief.lift(points[-1])):
+            yield path("forecast", self.points_of(frame.future), "model", 1)
+        yield path("path", points, "model", 3.2)
+        yield Dots("start", seen(points[:1]), Marker("model", 7, fill="hollow"))
+        yield Dots("now", seen(points[-1:]), Marker("model", 9 if frame.step else 5))
+        yield Label("start label", seen(points[:1]), "start")
+        for name, minimum in self.landmarks:
+            yield Dots("minimum", seen(minimum[None]), Marker("best", 9, "x"))
+            yield Label("minimum label", seen(minimum[None]), name, "best", True, gap=16)
+        if not relief.covers(relief.lift(points[-1])):
             text = self.reading(frame.theta, frame.cost)
             yield Beacon("beacon", np.array([0, 2 * self.view.box.top]), text, upright=True)
 
@@ -165,16 +171,6 @@ class Bowl(ParameterPlot):
         across, down = degrees.tolist()
         self.turned.emit(((before[0] - across) % 360, min(89.0, max(5.0, before[1] + down))))
 
-    def _seen(self, points: Array) -> Array:
-        space = self.relief.lift(points)
-        return self.camera.project(space[self.relief.is_visible(space, self.camera)])
-
-    def _path(self, name: str, points: Array, colour: str, width: float) -> Segments:
-        space = self.relief.drape(points)
-        flat, seen = self.camera.project(space), self.relief.is_visible(space, self.camera)
-        ends = np.stack([flat[:-1], flat[1:]], axis=1)[seen[:-1] & seen[1:]]
-        return Segments(name, ends, colour, width)
-
     def _edge(
         self, title: str, low: float, high: float, *directions: Array | tuple[float, ...]
     ) -> Iterator[Shape]:
@@ -190,3 +186,17 @@ class Bowl(ParameterPlot):
         clear = (34 + 7 * max(len(text) for _, text in ticks)) * self.frame.theme.scale
         steps = np.array([[1], [1.3], [0.7]]) * clear * self.view.pixel * side[0] * (1, -1)
         yield Label("axis title", project((first + last) / 2) + steps, title, "text", False, middle)
+
+
+def _seen(relief: Relief, camera: Camera, points: Array) -> Array:
+    space = relief.lift(points)
+    return camera.project(space[relief.is_visible(space, camera)])
+
+
+def _path(
+    relief: Relief, camera: Camera, name: str, points: Array, colour: str, width: float
+) -> Segments:
+    space = relief.drape(points)
+    flat, seen = camera.project(space), relief.is_visible(space, camera)
+    ends = np.stack([flat[:-1], flat[1:]], axis=1)[seen[:-1] & seen[1:]]
+    return Segments(name, ends, colour, width)

@@ -9,10 +9,11 @@ from engine.arrays import Array
 from engine.box import Box
 from engine.figures import show
 from engine.framing import cost_frame, with_equal_units
+from engine.sampling import Grid
 from gui.frame import Frame
-from gui.plots.labels import Beacon, Label, Notice
+from gui.plots.labels import AROUND, RIGHT, Beacon, Label, Notice
 from gui.plots.markers import Dots, Marker
-from gui.plots.parameter_plot import ParameterPlot
+from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
 from gui.plots.pointer import Grip
 from gui.plots.shapes import DOTTED, Area, Arrow, Curve, Shape
 from gui.plots.ticks import Scale
@@ -44,12 +45,10 @@ class CostPlot(ParameterPlot):
     def needs_reframing(self) -> bool:
         """When the start or the minimum has left, or new data has changed the bowl's size."""
         run, box = self.frame.run, self.view.box
-        framed, self._framed = self._framed, (run, run.known_minimum is None, run.experiment.data)
-        if not isinstance(framed, tuple) or framed == self._framed:
+        framed, self._framed = self._framed, (run, run.destination.tobytes(), run.experiment.data)
+        if not isinstance(framed, tuple) or framed == self._framed or run.model.window:
             return False
-        sights = [
-            t[self.surface.axes] for t in (run.model.start, run.known_minimum) if t is not None
-        ]
+        sights = [theta[self.surface.axes] for theta in (run.model.start, run.destination)]
         growth = self.default_box().half / box.half
         is_resized = framed[1:] != self._framed[1:] and abs(np.log(growth)).max() > np.log(2)
         was_chosen = framed[0].experiment.start != run.experiment.start
@@ -58,22 +57,28 @@ class CostPlot(ParameterPlot):
 
     def backdrop_key(self) -> Hashable:
         sights = self.minimum, self.frame.run.model.start
-        return self.surface.key, *(None if sight is None else sight.tobytes() for sight in sights)
+        ground = self.can_learn and self.ground(self.view.box)
+        grid = ground if isinstance(ground, Grid) else None
+        return (
+            self.surface.key,
+            grid,
+            *(None if sight is None else sight.tobytes() for sight in sights),
+        )
 
     def backdrop(self) -> Iterator[Shape]:
         if not self.can_learn:
-            yield Notice("empty", "The cost appears with the first point")
+            yield Notice("empty", NOTHING_YET)
             return
         box, theme = self.view.box, self.frame.theme
-        contours = self.surface.contours(box)
+        ground = self.ground(box)
+        contours = ground.contours(box) if ground else []
         yield Area("ground", [box.grid(2).reshape(-1, 2)[[0, 1, 3, 2]]], theme.colour("ridge"))
         shades = [theme.blend("valley", "ridge", 0.93 * contour.height) for contour in contours]
         for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
             yield Area(f"contour {contour.level!r}", contour.outlines, shade, "contour")
         plate = theme.colour("valley", 0.45)
-        if (minimum := self.minimum) is not None:
-            name = "minimum" if self.frame.run.model.is_unique else "a minimum"
-            yield Label("minimum label", minimum, name, "best", bold=True, plate=plate, gap=16)
+        for name, point in self.landmarks:
+            yield Label("minimum label", point, name, "best", True, self._away, plate=plate, gap=18)
         yield Label(
             "start label", self.frame.run.model.start[self.surface.axes], "start", plate=plate
         )
@@ -95,8 +100,8 @@ class CostPlot(ParameterPlot):
         yield Dots("steps", self.spaced(points), Marker("model", 5))
         yield Dots("start", points[0], Marker("model", 7, fill="hollow"))
         yield Dots("now", points[-1], Marker("model", 10 if frame.step else 5))
-        if (minimum := self.minimum) is not None:
-            yield Dots("minimum", minimum, Marker("best", 10, "x"))
+        for _, point in self.landmarks:
+            yield Dots("minimum", point, Marker("best", 10, "x"))
         yield Beacon("beacon", points[-1], self.reading(frame.theta, frame.cost))
         if frame.display.arrow and self.view.box.contains(points[-1]):
             yield from self._downhill(points[-1])
@@ -118,6 +123,14 @@ class CostPlot(ParameterPlot):
             Grip(drag=self.choose_start, at_once=True, steering=True) if self.can_learn else Grip()
         )
 
+    @property
+    def _away(self) -> tuple[tuple[int, int], ...]:
+        """Sides of the minimum, first the one across the valley from where the path comes in."""
+        run, axes = self.frame.run, self.surface.axes
+        last = run.at(run.clamp(min(run.last_step // 8, 10**6)) if run.forecast else 0)
+        is_from_left = self.minimum is not None and last[axes[0]] < self.minimum[0]
+        return (RIGHT, *AROUND) if is_from_left else AROUND
+
     def _label_places(self, outlines: list[Array]) -> Array:
         """Points of a contour that are well in view, those towards the top right first."""
         points = np.concatenate([outline[:: 1 + len(outline) // 150] for outline in outlines])
@@ -136,7 +149,7 @@ class CostPlot(ParameterPlot):
 
     def _downhill(self, here: Array) -> Iterator[Shape]:
         frame, axes = self.frame, self.surface.axes
-        downhill = -frame.run.model.gradient(frame.theta)[axes]
+        downhill = -self.surface.model.gradient(frame.theta)[axes]
         length = float(np.hypot(*(downhill / self.view.pixel)))
         if not 0 < length < np.inf or (frame.run.ending and frame.step >= frame.run.ending.step):
             return

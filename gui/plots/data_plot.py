@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 
 from engine.arrays import Array
 from engine.box import Box
+from engine.framing import with_equal_units
 from gui.frame import Frame
 from gui.pictures.picture import MOST_DOTS
 from gui.plots.density import Density
@@ -26,29 +27,46 @@ class DataPlot(PointerPlot):
     point_moved = Signal(int, object)
     point_removed = Signal(int)
     point_selected = Signal(object)
-    start_chosen = Signal(object)
+    handle_moved = Signal(object)
     guessed = Signal(object)
-    refits_on_resize = False
 
     def __init__(self, frame: Frame) -> None:
         super().__init__("data_plot", "Data plot", frame)
         self.picture = task_of(frame.experiment).picture(frame)
         self._density = Density()
+        self._true_shape: float | None = None
+        self._cloud: tuple[object, Shape] | None = None
         self._fill_in = QTimer(self, singleShot=True, interval=0)
         self._fill_in.timeout.connect(self.redraw)
 
     def show_frame(self, frame: Frame) -> None:
-        self.picture = task_of(frame.experiment).picture(frame)
+        previous, self.picture = self.picture, task_of(frame.experiment).picture(frame)
+        self.picture.follow(previous)
         super().show_frame(frame)
+
+    def refits_on_resize(self) -> bool:
+        return self._true_shape is not None
+
+    def constrained(self, box: Box) -> Box:
+        shape = self._true_shape
+        return box if shape is None else with_equal_units(box, self.aspect * shape)
 
     def scales(self) -> tuple[Scale, Scale]:
         return self.picture.scales()
 
     def default_box(self) -> Box:
-        return self.picture.default_box()
+        self._true_shape = self.picture.true_shape()
+        return self.constrained(self.picture.default_box())
 
     def subject(self) -> Hashable:
-        return self.frame.loads, self.picture.scales()
+        picture, scaling = self.picture, self.frame.experiment.scaling
+        titles = picture.scales() if not picture.is_editable else None
+        return (
+            self.frame.loads,
+            self.frame.data.variables,
+            titles,
+            picture.keeps_distances and scaling,
+        )
 
     def needs_reframing(self) -> bool:
         """Only for a point that came from elsewhere, such as the table."""
@@ -62,24 +80,13 @@ class DataPlot(PointerPlot):
     def is_dense(self) -> bool:
         return len(self.frame.data) > MOST_DOTS
 
-    def backdrop_key(self) -> Hashable:
-        if not self.is_dense:
-            return None
-        self._count(patient=False)
-        return self._density.revision
-
-    def backdrop(self) -> Iterator[Shape]:
-        yield from super().backdrop()
-        if self.is_dense:
-            if self.is_exporting:
-                self._count(patient=True)
-            colours = [marker.colour for marker in self.picture.markers()]
-            yield self._density.raster(self.view, self.frame.theme, colours)
-
     def marks(self) -> Iterator[Shape]:
         frame, picture, view, data = self.frame, self.picture, self.view, self.frame.data
         chosen = np.array([] if frame.selected is None else [frame.selected], dtype=np.int64)
         rows = data.take(chosen) if self.is_dense else data.rows()
+        yield from picture.ground(view)
+        if self.is_dense:
+            yield self._dense_cloud()
         yield from picture.under(view, rows)
         yield from picture.captions()
         points, groups = picture.project(rows), picture.groups(rows)
@@ -93,7 +100,7 @@ class DataPlot(PointerPlot):
             yield Dots("selection", picture.project(data.take(chosen)), ring)
         yield from picture.over(view, rows)
         for handle in picture.handles(view):
-            yield Dots("handle", handle.point, Marker("model", 8, "s", "hollow"))
+            yield Dots("handle", handle.point, handle.marker)
         yield from self._guess()
         if self.pointer is not None:
             yield from picture.pointed_at(view, self.pointer)
@@ -108,7 +115,7 @@ class DataPlot(PointerPlot):
         if near := [h for h in picture.handles(self.view) if self._is_near(h.point, pixel)]:
             moved = near[0].moved
             return Grip(
-                drag=lambda to: self.start_chosen.emit(moved(self.place(to))), steering=True
+                drag=lambda to: self.handle_moved.emit(moved(self.place(to))), steering=True
             )
         index = self._point_at(pixel)
         if index is None:
@@ -183,6 +190,11 @@ class DataPlot(PointerPlot):
             first += len(block)
         return nearest
 
-    def _count(self, patient: bool) -> None:
-        if not self._density.count(self.picture, self.view, patient):
+    def _dense_cloud(self) -> Shape:
+        if not self._density.count(self.picture, self.view, patient=self.is_exporting):
             self._fill_in.start()
+        colours = [marker.colour for marker in self.picture.markers()]
+        key = self._density.revision, self.frame.theme, colours
+        if self._cloud is None or self._cloud[0] != key:
+            self._cloud = key, self._density.raster(self.view, self.frame.theme, colours)
+        return self._cloud[1]

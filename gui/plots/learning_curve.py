@@ -57,12 +57,12 @@ class LearningCurve(PointerPlot):
             top = max([top, *(float(ghost.path.costs[0]) for ghost in frame.ghosts)])
             unit = round_step(top / 5)
             top = unit * np.ceil(1.04 * top / unit)
-            return Box(-0.015 * right, 1.015 * right, -0.07 * top, float(top))
+            return Box(-0.015 * right, 1.03 * right, -0.07 * top, float(top))
         powers = np.log10(costs[costs > 0]) if costs.any() else np.zeros(1)
         top = np.floor(max(powers[0], np.log10(self._seen.costs.max() or 1e-300)) * 2 + 1.2) / 2
         low = np.floor(max(powers.min(), powers[0] - MOST_DECADES))
         bottom = low - (top - low) * (0.35 if self._reaches_zero else 0.08)
-        return Box(-0.015 * right, 1.015 * right, float(bottom), float(top))
+        return Box(-0.015 * right, 1.03 * right, float(bottom), float(top))
 
     def describe(self) -> str:
         first, now = show(self._seen.costs[0]), show(self.frame.cost)

@@ -22,13 +22,18 @@ class Marker:
     colour: str
     radius: float = 7.0
     symbol: str = "o"  # one of pyqtgraph's
-    fill: str | None = "solid"  # "solid", "hollow", or None for a ring around something else
+    fill: str | None = (
+        "solid"  # "solid", "edged", "hollow", or None for a ring around something else
+    )
 
     def paint(self, painter: QPainter, theme: Theme, x: float, y: float) -> None:
         size = 2 * self.radius * theme.scale
         colour, card = theme.colour(self.colour), theme.colour("card")
         if self.fill == "solid":
             painter.setPen(QPen(card, min(1.4, self.radius / 5) * theme.scale))
+            painter.setBrush(colour)
+        elif self.fill == "edged":
+            painter.setPen(QPen(theme.colour("text"), 2 * theme.scale))
             painter.setBrush(colour)
         else:
             painter.setPen(QPen(colour, 2 * theme.scale))

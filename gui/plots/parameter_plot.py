@@ -6,20 +6,45 @@ import numpy as np
 from PySide6.QtCore import Signal
 
 from engine.arrays import Array
+from engine.box import Box
 from engine.figures import show
-from engine.surface import Surface, surface_of
+from engine.sampling import Grid, Sampling
+from engine.surface import Ground, Quadratic, Surface, surface_of
 from engine.trajectory import Path
 from gui.frame import Frame, Ghost
 from gui.plots.pointer import PointerPlot
+
+NOTHING_YET = "The cost appears once there is something to learn"
 
 
 class ParameterPlot(PointerPlot):
     start_chosen = Signal(object)
     previewed = Signal(object)
+    job_wanted = Signal(object)
 
     def __init__(self, name: str, title: str, frame: Frame) -> None:
         super().__init__(name, title, frame)
         self.surface = self.surface_for(frame)
+        self._sampling: tuple[Hashable, Sampling] | None = None
+        self._last_grid: tuple[Hashable, Grid] | None = None
+
+    def ground(self, box: Box) -> Ground | None:
+        """The surface itself where it is exact; else the finest grid that the worker has so far."""
+        if isinstance(self.surface, Quadratic):
+            return self.surface
+        key = self.surface.key, box
+        is_due = self.is_exporting and not (self._sampling and self._sampling[1].grid)
+        if self._sampling is None or self._sampling[0] != key or is_due:
+            self._sampling = key, Sampling(self.surface, box)
+        sampling = self._sampling[1]
+        while self.is_exporting and sampling.grid is None:
+            sampling.work()
+        if sampling.wants_work:
+            self.job_wanted.emit(sampling)
+        if sampling.grid:
+            self._last_grid = self.subject(), sampling.grid
+        is_alike = self._last_grid and self._last_grid[0] == self.subject()
+        return self._last_grid[1] if self._last_grid and is_alike else None
 
     def surface_for(self, frame: Frame) -> Surface:
         return surface_of(frame.run, frame.axes, frame.theta)
@@ -30,7 +55,7 @@ class ParameterPlot(PointerPlot):
 
     def subject(self) -> Hashable:
         experiment = self.frame.run.experiment
-        shape = experiment.model, experiment.scaling, experiment.degree, experiment.intercept
+        shape = experiment.scaling, experiment.degree, experiment.terrain, self.frame.run.model.size
         return self.frame.loads, shape, self.frame.axes
 
     def describe(self) -> str:
@@ -40,9 +65,10 @@ class ParameterPlot(PointerPlot):
         values = (f"{self.frame.names[j]} = {show(theta[j])}" for j in self.surface.axes)
         return ",  ".join([*values, f"J = {show(cost)}"])
 
-    def title_of(self, place: int) -> str:
+    def title_of(self, place: int, letters: int = 1000) -> str:
         axis = self.surface.axes[place]
-        return f"{self.frame.run.model.role_of(axis)}  {self.frame.names[axis]}".strip()
+        role, name = self.frame.run.model.role_of(axis), self.frame.names[axis]
+        return f"{role}  {name}" if 0 < len(role) <= letters else name
 
     @property
     def minimum(self) -> Array | None:
@@ -52,6 +78,11 @@ class ParameterPlot(PointerPlot):
             if minimum is not None and self.frame.shows("minimum")
             else None
         )
+
+    @property
+    def landmarks(self) -> list[tuple[str, Array]]:
+        marks = [] if self.minimum is None else self.frame.run.model.landmarks()
+        return [(name, theta[self.surface.axes]) for name, theta in marks]
 
     def points_of(self, path: Path) -> Array:
         return path.thetas[:, self.surface.axes]

@@ -35,7 +35,6 @@ class Plot(pg.PlotWidget):
     """A subclass says what to draw for `self.frame`, and which box to show by default."""
 
     reframed = Signal()
-    refits_on_resize = True
 
     def __init__(self, name: str, title: str, frame: Frame) -> None:
         self.axes = Axis("bottom"), Axis("left")
@@ -72,6 +71,9 @@ class Plot(pg.PlotWidget):
 
     def needs_reframing(self) -> bool:
         return False
+
+    def refits_on_resize(self) -> bool:
+        return True
 
     def constrained(self, box: Box) -> Box:
         return box
@@ -193,7 +195,7 @@ class Plot(pg.PlotWidget):
         self._layer.prepareGeometryChange()
         self._layer.rect = QRectF(0, 0, self.view.width, self.view.height)
         if self._subject is not None:
-            keeps = self.is_moved or self.frame.in_gesture or not self.refits_on_resize
+            keeps = self.is_moved or self.frame.in_gesture or not self.refits_on_resize()
             self._show_box(self.constrained(self.view.box) if keeps else self.default_box())
 
 

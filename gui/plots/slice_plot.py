@@ -12,7 +12,7 @@ from engine.surface import Surface, surface_of
 from gui.frame import Frame
 from gui.plots.labels import Beacon, Caption, Label, Notice
 from gui.plots.markers import Dots, Marker
-from gui.plots.parameter_plot import ParameterPlot
+from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
 from gui.plots.pointer import Grip
 from gui.plots.shapes import DOTTED, Curve, Segments, Shape
 from gui.plots.ticks import Scale
@@ -43,7 +43,7 @@ class SlicePlot(ParameterPlot):
 
     def marks(self) -> Iterator[Shape]:
         if not self.can_learn:
-            yield Notice("empty", "The cost appears with the first point")
+            yield Notice("empty", NOTHING_YET)
             return
         frame, box = self.frame, self.view.box
         yield Curve("parabola", self.surface.profile(box.left, box.right), "accent", 3)
@@ -90,7 +90,7 @@ class SlicePlot(ParameterPlot):
         frame, axis = self.frame, self.surface.axes[0]
         if frame.is_asking:
             return
-        slope, name = float(frame.run.model.gradient(frame.theta)[axis]), frame.names[axis]
+        slope, name = float(self.surface.model.gradient(frame.theta)[axis]), frame.names[axis]
         along = np.array([1, slope]) / np.hypot(*(np.array([1, slope]) / self.view.pixel))
         if self.view.box.contains(here):
             reach = 130 * frame.theme.scale * along

@@ -31,7 +31,7 @@ def test_cost_gradient_and_minimum(rng, scaling, intercept, features, degree):
     slopes = [(cost(theta + h) - cost(theta - h)) / 0.02 for h in 0.01 * np.eye(linear.size)]
     assert linear.cost(theta) == approx(cost(theta), rel=1e-10)
     assert linear.gradient(theta) == approx(slopes, rel=1e-6, abs=1e-7)
-    assert linear.batch_gradient(theta, np.arange(15)) == approx(slopes, rel=1e-6, abs=1e-7)
+    assert linear.gradient(theta, np.arange(15)) == approx(slopes, rel=1e-6, abs=1e-7)
     best = oracle.least_squares(rows, intercept)
     assert linear.in_data_units(linear.minimum) == approx(best, rel=1e-8)
     assert linear.least_cost == approx(oracle.cost(rows, *best), rel=1e-10)

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.arithmetic import Working
+from engine.arithmetic import RegressionArithmetic
 from engine.box import Box
 from engine.diagnosis import diagnose
 from engine.notation import Notation, formula
 from engine.optimisers import METHODS
-from engine.surface import Surface
+from engine.surface import Quadratic
 from tests import oracle
 from tests.engine.samples import FOUR_HOUSES, HOUSES, WORKED, cloud, number, run_of
 
@@ -79,7 +79,7 @@ def test_contours_have_the_cost_on_their_label(rng, kind, zoom, at_minimum):
     model = run_of(points, scaling="none").model
     centre = model.minimum * (1 if at_minimum else rng.uniform(1.5, 3, 2))
     box = Box.around(centre, zoom * (abs(model.minimum) + 0.1))
-    contours = Surface(model, (0, 1), model.start).contours(box)
+    contours = Quadratic(model, (0, 1), model.start, "").contours(box)
     span = np.ptp([oracle.cost(points, *theta) for theta in box.grid(3).reshape(-1, 2)])
     seen = 0
     for contour in contours:
@@ -93,7 +93,7 @@ def test_contours_have_the_cost_on_their_label(rng, kind, zoom, at_minimum):
 
 def test_contours_of_two_parameters_hold_the_others_still(rng):
     points, held = cloud(rng, features=3), rng.normal(size=4)
-    surface, box = Surface(run_of(points, alpha=0.1).model, (2, 0), held), Box(-9, 9, -9, 9)
+    surface, box = Quadratic(run_of(points, alpha=0.1).model, (2, 0), held, ""), Box(-9, 9, -9, 9)
     contour = surface.contours(box)[2]
     inside = contour.outlines[0][box.contains(contour.outlines[0])]
     costs = [oracle.cost(points, w1, held[1], w3, held[3]) for w3, w1 in inside]
@@ -101,7 +101,7 @@ def test_contours_of_two_parameters_hold_the_others_still(rng):
 
 
 def test_the_worked_example_reads_as_in_the_course():
-    cost, slope, update, _ = Working(
+    cost, slope, update, _ = RegressionArithmetic(
         run_of(WORKED, intercept=False, alpha=0.1), 0, Notation()
     ).lines((0,))
     assert (cost.numbers, slope.numbers) == ("14 / 6", "−14 / 3")
@@ -114,7 +114,7 @@ def test_the_worked_example_reads_as_in_the_course():
 def test_the_numbers_shown_give_the_results_shown(rng, method, theta, settings):
     run = run_of(cloud(rng), 400, method=method, **settings).finish()
     for step in {0, 1, run.last_step // 8, run.last_step // 2, run.last_step - 1}:
-        lines = Working(run, step, Notation(theta)).lines((0, 1))
+        lines = RegressionArithmetic(run, step, Notation(theta)).lines((0, 1))
         assert not NOT_A_NUMBER.search(str(lines))
         for line in lines:
             if line.numbers and line.result != "too large":
@@ -134,7 +134,7 @@ def test_extreme_runs_show_no_nan(method, alpha, size):
     rows = np.array(HOUSES) * size
     run = run_of(rows, 20, method=method, alpha=alpha).finish()
     for step in {0, run.last_step}:
-        working = Working(run, step, Notation())
+        working = RegressionArithmetic(run, step, Notation())
         shown = [
             *(working.lines((0, 1)), working.sums((0, 1)), working.summary),
             *(working.cells(rows[0]), working.cells(rows[0], (0, 1)), diagnose(run, step)),
@@ -151,7 +151,7 @@ def test_extreme_runs_show_no_nan(method, alpha, size):
 @pytest.mark.parametrize("step", [0, 5, 30])
 def test_the_table_of_examples_adds_up(rng, settings, step):
     run = run_of(cloud(rng), 30, **settings).finish()
-    working, shown = Working(run, step, Notation()), tuple(range(run.model.size))
+    working, shown = RegressionArithmetic(run, step, Notation()), tuple(range(run.model.size))
     rows = run.experiment.data.take(run.stepper.batch(step))
     cells = np.array([[*map(number, working.cells(row, shown))] for row in rows])
     sums, headers = [*map(number, working.sums(shown))], working.headers(shown)

@@ -1,0 +1,60 @@
+"""The sums of logistic regression and of softmax."""
+
+import numpy as np
+
+from ..arrays import Array, quietly
+from ..figures import show
+from ..models.classifier import Classifier
+from ..notation import features
+from .descent import DescentArithmetic
+from .lines import DIGITS, Line, mean_of
+
+
+class ClassifierArithmetic(DescentArithmetic):
+    @property
+    def model(self) -> Classifier:
+        assert isinstance(self.run.model, Classifier)
+        return self.run.model
+
+    def cost_line(self) -> Line:
+        loss = "(log(1 + eᶻ) − y z)" if self.model.sums == 1 else "−log p(true class)"
+        return Line("J", f"(1/m) Σ {loss}", *mean_of(self.cost, self.examples))
+
+    def derivative_line(self, j: int) -> Line:
+        formula = f"{self.share} Σ {self._term(j)}"
+        return Line(f"∂J/∂{self.names[j]}", formula, *mean_of(self.gradient[j], self.count))
+
+    def _term(self, j: int) -> str:
+        number, place = divmod(j, self.model.basis.size)
+        error = (
+            f"{self.notation.function}(x) − y"
+            if self.model.sums == 1
+            else f"p[{number + 1}] − y[{number + 1}]"
+        )
+        return f"({error}) {[*features(self.model.basis), ''][place]}".strip()
+
+    def headers(self, shown: tuple[int, ...] = ()) -> list[str]:
+        return ["p(true)", "loss", *map(self._term, shown)] if shown else ["ŷ", "p(true)"]
+
+    @quietly
+    def cells(self, row: Array, shown: tuple[int, ...] = ()) -> list[str]:
+        model, rows = self.model, row[None]
+        z, y = model.scores(self.theta, rows), model.targets(rows)
+        loss = float(model.losses(z, y)[0])
+        if not shown:
+            labels = self.experiment.data.variables[-1].labels
+            return [labels[model.predict(self.theta, rows)[0]], show(np.exp(-loss))]
+        terms = ((model.outputs(z) - y) * model.basis.design(rows)).ravel()[list(shown)]
+        return [show(value, DIGITS + 1) for value in (np.exp(-loss), loss, *terms)]
+
+    @quietly
+    def sums(self, shown: tuple[int, ...]) -> list[str]:
+        model, loss = self.model, self.cost * self.count
+        if self.batch is not None:
+            rows = self.experiment.data.take(self.batch)
+            loss = model.losses(model.scores(self.theta, rows), model.targets(rows)).sum()
+        return [show(total, DIGITS) for total in (loss, *self.gradient[list(shown)] * self.count)]
+
+    @property
+    def summary(self) -> str:
+        return f"Accuracy {self.model.accuracy(self.theta):.1%}" if self.examples else ""

@@ -1,0 +1,47 @@
+"""A line of arithmetic, written so that a calculator gives its result from the numbers shown."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..figures import show
+
+DIGITS = 5
+
+
+@dataclass(frozen=True)
+class Line:
+    """name = formula = numbers = result"""
+
+    name: str
+    formula: str
+    numbers: str = ""
+    result: str = ""
+    is_update: bool = False
+
+
+def worked(
+    template: str, calculate: Callable[..., float], *operands: float, digits: int = DIGITS
+) -> tuple[str, str]:
+    """The template with as many digits filled in as its result needs, and that result.
+
+    >>> worked("{} − {}", lambda a, b: a - b, 1.23456789, 1.2)
+    ('1.234568 − 1.2', '0.034568')
+    """
+    if not all(map(math.isfinite, operands)):
+        return "", show(math.inf)
+    exact = show(calculate(*operands), digits)
+    for precision in range(digits, 16):
+        shown = [show(operand, precision) for operand in operands]
+        result = show(calculate(*(float(text.replace("−", "-")) for text in shown)), digits)
+        if result == exact:
+            break
+    # A sign straight after an operator reads better in brackets.
+    leads = template.startswith("{} ")
+    wrapped = [f"({t})" if t[0] == "−" and (i or not leads) else t for i, t in enumerate(shown)]
+    return template.format(*wrapped), result
+
+
+def mean_of(mean: float, count: int) -> tuple[str, str]:
+    """A mean, as its sum over its count."""
+    return worked(f"{{}} / {count}", lambda total: total / count, float(mean) * count)

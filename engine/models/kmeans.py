@@ -1,0 +1,140 @@
+"""k-means: odd steps assign each point to its nearest centroid, even steps move the centroids."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, Indices, quietly
+from ..experiment import Experiment, Start
+from ..figures import counted
+from ..notation import Notation, subscript
+from ..remark import Remark
+from ..stepper import Ending, Stepper
+from .cloud import Cloud
+from .model import Model
+
+
+class KMeans(Cloud, Stepper):
+    """θ holds each centroid's two coordinates. J is the mean squared distance to the nearest."""
+
+    options = ("start",)
+
+    def __init__(self, experiment: Experiment) -> None:
+        super().__init__(experiment)
+        self.k = experiment.clusters
+        self._assigned = lru_cache(maxsize=4)(self._assign)
+
+    @property
+    def size(self) -> int:
+        return 2 * self.k
+
+    @quietly
+    def default_start(self) -> Array:
+        """k-means++: each new centroid is a point, the likelier the farther from the others."""
+        points, chosen = self.points, []
+        if not self.can_learn:
+            return np.zeros(self.size)
+        odds = np.ones(points.shape[1])
+        for draw in np.random.default_rng(self.experiment.seed).random(self.k):
+            totals = np.cumsum(odds / (odds.max() or 1))
+            place = min(
+                int(np.searchsorted(totals, draw * totals[-1], side="right")), len(odds) - 1
+            )
+            chosen.append(points[:, place])
+            distances = _squared_distances(points, chosen[-1])
+            odds = np.minimum(odds, distances) if len(chosen) > 1 else distances
+        return np.concatenate(chosen)
+
+    def centroids(self, theta: Array) -> Array:
+        """In the data's units, indexed [..., centroid, coordinate]."""
+        return self.unscaled(theta.reshape(*theta.shape[:-1], self.k, 2))
+
+    def read_start(self, start: Start) -> Array:
+        return self.scaled(np.reshape(start.values, (-1, 2))).ravel()
+
+    def start_at(self, theta: Array) -> Start:
+        return Start(tuple(self.centroids(theta).ravel().tolist()))
+
+    def adopt(self, other: Model, thetas: Array) -> None:
+        return None
+
+    @quietly
+    def nearest(self, theta: Array, points: Array) -> tuple[Indices, Array]:
+        """The nearest centroid of each point, the lower one in a tie, and its squared distance."""
+        owners, least = np.zeros(points.shape[1], dtype=np.int64), np.full(points.shape[1], np.inf)
+        for number, centroid in enumerate(theta.reshape(-1, 2)):
+            distances = _squared_distances(points, centroid)
+            np.putmask(owners, distances < least, number)
+            least = np.minimum(least, distances)
+        return owners, least
+
+    def clusters(self, theta: Array) -> tuple[Array, Array, float]:
+        """The size and the coordinate sums of each cluster, and J."""
+        return self._assigned(theta.tobytes())
+
+    @quietly
+    def _assign(self, theta: bytes) -> tuple[Array, Array, float]:
+        owners, distances = self.nearest(np.frombuffer(theta), self.points)
+        sums = np.column_stack([np.bincount(owners, side, self.k) for side in self.points])
+        cost = float((distances / max(1, len(owners))).sum())
+        return np.bincount(owners, minlength=self.k).astype(float), sums.astype(float), cost
+
+    def moved(self, theta: Array) -> Array:
+        """Each centroid at the mean of its points; an empty cluster's stays where it is."""
+        sizes, sums, _ = self.clusters(theta)
+        means = sums / np.maximum(sizes, 1)[:, None]
+        return np.where(sizes[:, None] > 0, means, theta.reshape(-1, 2)).ravel()
+
+    def cost(self, thetas: Array) -> Array:
+        costs = [self.clusters(theta)[2] for theta in thetas.reshape(-1, self.size)]
+        return np.reshape(costs, thetas.shape[:-1])
+
+    def first(self) -> Array:
+        return self.start
+
+    def advance(self, state: Array, step: int, count: int) -> Array:
+        states = []
+        for k in range(step + 1, step + 1 + count):
+            states.append(state := state if k % 2 else self.moved(state))
+        return np.array(states)
+
+    def costs(self, states: Array) -> Array:
+        return self.cost(states)
+
+    def verdict(self, states: Array, costs: Array, since: int) -> Ending | None:
+        moves = range(max(2, since + since % 2), len(states), 2)
+        still = (k for k in moves if np.array_equal(states[k], states[k - 1]))
+        return next((Ending(k, "converged") for k in still), None)
+
+    def last_judged(self, step: int) -> int:
+        return step - step % 2
+
+    def names(self, notation: Notation) -> list[str]:
+        return [f"μ{subscript(k + 1)}.x{subscript(j)}" for k in range(self.k) for j in (1, 2)]
+
+    def facts(self, theta: Array) -> dict[str, Any]:
+        sizes = self.clusters(theta)[0].astype(int).tolist()
+        return {"centroids": self.centroids(theta).tolist(), "sizes": sizes}
+
+    def remark(self, theta: Array, step: int, is_over: bool) -> Remark:
+        sizes, _, cost = self.clusters(theta)
+        filled, detail = int(np.count_nonzero(sizes)), ""
+        if filled < self.k and cost < 1e-28 * np.square(theta).max() + 1e-320:
+            detail = f"With only {counted(filled, 'distinct point')}, some clusters stay empty."
+        elif filled < self.k and step:
+            detail = f"Cluster {sizes.argmin() + 1} is empty, so its centroid stays where it is."
+        if is_over:
+            detail = detail or "No point changes cluster. Another start might still end lower."
+            return Remark("converged", f"Converged after {counted(step, 'step')}.", detail, "good")
+        if step == 0:
+            return Remark("ready", "Ready.", detail or "Press Run, or drag the centroids first.")
+        if step % 2:
+            return Remark(
+                "assigned", "Assigned.", detail or "Each point joins its nearest centroid."
+            )
+        return Remark("moved", "Moved.", detail or "Each centroid went to the mean of its points.")
+
+
+def _squared_distances(points: Array, centroid: Array) -> Array:
+    return np.asarray(np.square(points[0] - centroid[0]) + np.square(points[1] - centroid[1]))

@@ -1,0 +1,122 @@
+"""What every model offers, however it learns."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..arrays import Array
+from ..box import Box
+from ..errors import require
+from ..experiment import Experiment, Start
+from ..notation import Notation
+from ..remark import Remark
+
+# Settings that some models have no use for; those must leave them at their defaults.
+OPTIONS = {
+    "degree": "degree",
+    "intercept": "intercept to hold at 0",
+    "method": "choice of method",
+    "batch_size": "batches",
+    "start": "start",
+}
+
+
+class Model(ABC):
+    """A cost over parameters θ. Methods that take `thetas` take one θ a row."""
+
+    options: ClassVar[tuple[str, ...]] = tuple(OPTIONS)
+    # Automatic scaling standardises once λmax / λmin passes this.
+    crawling_condition: ClassVar[float] = np.inf
+    window: Box | None = None  # the part of the cost worth seeing, where that is fixed
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self.data = experiment.data
+        for name, words in OPTIONS.items():
+            is_default = getattr(experiment, name) == getattr(Experiment, name)
+            require(name in self.options or is_default, f"{experiment.model} takes no {words}.")
+
+    @cached_property
+    def start(self) -> Array:
+        start = self.experiment.start
+        if start is None:
+            return self.default_start()
+        count = len(start.values)
+        require(count == self.size, f"The start needs {self.size} values, not {count}.")
+        return self.read_start(start)
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @abstractmethod
+    def default_start(self) -> Array: ...
+
+    def read_start(self, start: Start) -> Array:
+        return np.array(start.values)
+
+    def start_at(self, theta: Array) -> Start:
+        return Start(tuple(theta.tolist()))
+
+    @abstractmethod
+    def cost(self, thetas: Array) -> Array: ...
+
+    @property
+    def minimum(self) -> Array | None:
+        """The best parameters nearest to the start, where they exist and can be found."""
+        return None
+
+    @property
+    def is_unique(self) -> bool:
+        return True
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether finding the minimum is a job for the worker."""
+        return False
+
+    @property
+    def can_learn(self) -> bool:
+        return len(self.data) > 0
+
+    def adopt(self, other: "Model", thetas: Array) -> Array | None:
+        """Another run's parameters in this one's coordinates, if they are of the same model."""
+        return thetas if other.size == self.size else None
+
+    # In words.
+
+    @abstractmethod
+    def names(self, notation: Notation) -> list[str]:
+        """The symbol of each parameter."""
+
+    @abstractmethod
+    def facts(self, theta: Array) -> dict[str, Any]:
+        """What θ amounts to in the data's units, under the keys that `fit` prints."""
+
+    def arguments(self, notation: Notation) -> str:
+        """The parameters as J takes them."""
+        return ", ".join(self.names(notation))
+
+    def conversion(self, notation: Notation) -> str:
+        """How scaled symbols turn back into the data's; nothing where none are scaled."""
+        return ""
+
+    def role_of(self, index: int) -> str:
+        """A word for what a parameter does."""
+        return ""
+
+    def landmarks(self) -> list[tuple[str, Array]]:
+        """The minima to mark, with their names."""
+        if self.minimum is None:
+            return []
+        return [("minimum" if self.is_unique else "a minimum", self.minimum)]
+
+    def oddity(self) -> Remark | None:
+        """For data that cannot be learnt from, or whose answer would surprise without a word."""
+        return None
+
+    def remark(self, theta: Array, step: int, is_over: bool) -> Remark | None:
+        """The model's own word on a step, where the general one would not do."""
+        return None

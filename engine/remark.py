@@ -1,0 +1,16 @@
+"""What the status line says."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Remedy = Literal["good rate", "standardise", "jump to the end"]
+Tone = Literal["plain", "good", "warning", "bad"]
+
+
+@dataclass(frozen=True)
+class Remark:
+    state: str
+    headline: str
+    detail: str
+    tone: Tone = "plain"
+    remedy: Remedy | None = None

@@ -1,0 +1,41 @@
+"""A choice of columns whose last one holds class labels, as text or as numbers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..dataset import MAX_CLASSES, SPARE_LABELS, Dataset, Variable
+from ..errors import require
+from ..figures import show
+from .cells import is_missing, quoted, tidy
+from .table import Selection, Table
+
+
+def select_classes(table: Table, x: Sequence[int], y: int) -> Selection:
+    """Labels are numbered in sorted order. Rows without one are skipped."""
+    column = table.columns[y]
+    if column.kind == "text":
+        texts = table.texts(y)
+        spelt = {text: tidy(text) for text in set(texts) if not is_missing(text)}
+        names = sorted(set(spelt.values()) - set(column.headings))
+        numbers = {name: float(number) for number, name in enumerate(names)}
+        places = {text: numbers.get(name, np.nan) for text, name in spelt.items()}
+        values = np.array([places.get(text, np.nan) for text in texts])
+        column = replace(column, kind="number", values=values)
+        table_of_numbers = replace(
+            table, columns=(*table.columns[:y], column, *table.columns[y + 1 :])
+        )
+    else:
+        names, table_of_numbers = [], table
+    selection = table_of_numbers.select(x, y)
+    rows = selection.data.rows()
+    found, rows[:, -1] = np.unique(rows[:, -1], return_inverse=True)
+    require(
+        2 <= len(found) <= MAX_CLASSES,
+        f"There must be 2 to {MAX_CLASSES} classes; {quoted(column.name)} has {len(found):,}.",
+    )
+    labels = tuple(names[int(value)] if names else show(value, 15) for value in found.tolist())
+    labels = tuple(dict.fromkeys([*labels, *SPARE_LABELS]))[:MAX_CLASSES]  # for classes to come
+    variables = (*selection.data.variables[:-1], Variable(column.name, labels=labels))
+    return replace(selection, data=Dataset.of(rows, variables))

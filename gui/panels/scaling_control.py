@@ -1,0 +1,27 @@
+"""The choice of scaling, and whether the app made it."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from engine.basis import SCALINGS
+from gui.editing import Editing
+from gui.frame import Frame
+from gui.widgets import Button, Chooser, named, reveal, row
+
+
+class ScalingControl(QWidget):
+    def __init__(self, name: str, editing: Editing, actions: dict[str, QAction]) -> None:
+        super().__init__()
+        self._scaling = Chooser(name, "Scaling: ")
+        self._scaling.chosen.connect(editing.set_scaling)
+        self._auto = Button.of(actions["auto_scaling"], "badge", "auto")
+        self._raw = named(
+            f"{name}_raw", Button("Show raw", "link", lambda: editing.set_scaling("none"))
+        )
+        self.setLayout(row(self._scaling, self._auto, self._raw))
+
+    def show_frame(self, frame: Frame) -> None:
+        experiment = frame.experiment
+        self._scaling.offer({scaling: scaling for scaling in SCALINGS}, experiment.scaling)
+        reveal(self._auto, frame.run.model.crawling_condition < float("inf"))
+        reveal(self._raw, experiment.auto_scaling and experiment.scaling != "none")
