@@ -5,6 +5,7 @@ usage: gd-explorer [FILE]      open the window, on a table or a .descent file
        gd-explorer --version
 """
 
+import gc
 import io
 import os
 import sys
@@ -52,6 +53,7 @@ def _run(arguments: list[str]) -> int:
             from gui.display_check import check_display
 
             check_display()
+            gc.disable()  # imports are quicker without it; the window collects on a timer
             from gui.app import run
 
             return run(Path(arguments[0]) if arguments else None)

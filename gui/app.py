@@ -13,7 +13,7 @@ from engine import VERSION
 from gui import places
 from gui.dialogs.recovered import offer_recovery
 from gui.display_check import explaining_abort
-from gui.faults import catch_faults
+from gui.faults import catch_faults, report_failed_start
 from gui.theme import Theme
 from gui.window import Window
 
@@ -49,7 +49,10 @@ def run(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Collecting in the worker would destroy the window's objects there.
     collector = GarbageCollector(interval=2.0)
-    window = Window()
+    try:
+        window = Window()
+    except Exception as error:
+        report_failed_start(error)
     window.show()
     gc.freeze()
 

@@ -1,16 +1,18 @@
 """An unexpected error is logged and shown, and the user's work survives it."""
 
 import logging
+import os
 import sys
 import traceback
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from types import TracebackType
+from typing import NoReturn
 
 from PySide6.QtWidgets import QMessageBox
 
 from gui import places
-from gui.dialogs.messages import complain
+from gui.dialogs.messages import Choice, complain, message_box
 from gui.window import Window
 
 
@@ -23,10 +25,7 @@ def catch_faults() -> None:
 
 
 def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    details = "".join(traceback.format_exception(kind, error, trace))
-    logging.error("%s", details)
-    with suppress(OSError):  # the terminal may have gone
-        sys.stderr.write(details)
+    details = _log(error)
     for each in Window.open_windows:
         each.controller.playback.pause()
         each.recovery.write_now()
@@ -35,3 +34,19 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
     if window and not any(box.isVisible() for box in window.findChildren(QMessageBox)):
         text = f"Something went wrong: {error}\n\nYour points are still here. The details are in"
         complain(window, f"{text} {places.log_file()}", details)
+
+
+def report_failed_start(error: Exception) -> NoReturn:
+    """Started by a double click, the app has no other way to be heard."""
+    _log(error)
+    text = f"The app could not start: {error}\n\nThe details are in {places.log_file()}"
+    message_box(None, QMessageBox.Icon.Critical, text, Choice.Ok).exec()
+    os._exit(1)  # Qt would abort on the half-built window's running thread
+
+
+def _log(error: BaseException) -> str:
+    details = "".join(traceback.format_exception(error))
+    logging.error("%s", details)
+    with suppress(OSError):  # the terminal may have gone
+        sys.stderr.write(details)
+    return details

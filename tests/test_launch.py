@@ -135,6 +135,26 @@ def test_a_fault_is_shown_even_with_nowhere_to_write(play, tmp_path):
     assert len(points) == 2
 
 
+def test_a_fault_before_there_is_a_window_is_shown_too(play, tmp_path):
+    result = play("""
+        import resources
+
+        def read_the_box():
+            box = QApplication.activeModalWidget()
+            print(box.text(), flush=True)
+            box.accept()
+
+        def damaged():
+            QTimer.singleShot(0, read_the_box)
+            raise OSError("the examples are gone")
+
+        resources.examples = damaged
+    """)
+    assert result.returncode == 1
+    assert "could not start: the examples are gone" in result.stdout
+    assert "OSError" in (tmp_path / "log.txt").read_text("utf-8")
+
+
 OPENED = """
     def scenario(window):
         {first}
