@@ -35,8 +35,8 @@ def collect(entries: list[Entry], folder: Path) -> None:
     if sys.platform == "linux":
         for source, kind in sources.items():
             if kind == "BINARY" and not source.name.startswith("libpython"):
-                for text in _system_texts(source):
-                    _write(folder / source.name.partition(".so")[0] / text.name, text.read_bytes())
+                for path in _system_texts(source):
+                    _write(folder / source.name.partition(".so")[0] / path.name, path.read_bytes())
 
 
 def _python_licence() -> bytes:

@@ -105,6 +105,14 @@ def test_a_lesson_opens(app, screen):
     assert quit_status(app, screen) == 0
 
 
+def test_about_opens(app, screen):
+    screen.press("alt+h", "a")
+    screen.wait_for(f"About {TITLE}")
+    screen.press("Escape")
+    screen.wait_for(FIRST_EXAMPLE)
+    assert quit_status(app, screen) == 0
+
+
 def test_once_added_to_the_desktop_it_opens_a_descent_file(app, screen, home):
     def choose(key):
         screen.press("alt+h", key)
