@@ -102,7 +102,7 @@ class LinePicture(RegressionPicture):
             x = np.linspace(box.right, box.left, 24)[1:]
             along = self._on_model(_linear(ghost.run), ghost.path.thetas[-1], x)
             yield Label("ghost tag", along, ghost.tag, ghost.colour, True, ((0, 0),))
-        if frame.display.predict_at is not None:
+        if frame.display.predict_at is not None and frame.shows("results"):
             yield from self._prediction(view, frame.display.predict_at)
 
     def pointed_at(self, view: Viewport, pixel: Array) -> Iterable[Shape]:
@@ -110,7 +110,7 @@ class LinePicture(RegressionPicture):
         x = float(view.tidy(view.to_plane(pixel))[0])
         spot = view.to_pixels(self._on_model(self.model, self.frame.theta, np.array([x]))[0])
         is_near = abs(spot[1] - pixel[1]) < 12 or pixel[1] > view.height
-        if is_near and 0 <= pixel[0] <= view.width and self.frame.shows("model") and len(self.data):
+        if is_near and 0 <= pixel[0] <= view.width and self.frame.shows("model") and not self.frame.is_asking and len(self.data):
             return self._prediction(view, x)
         return ()
 
