@@ -105,7 +105,7 @@ def three_rates(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
     good = good_alpha(model)
     assert isinstance(model, Objective)
     steepest = float(model.curvatures.max(initial=0)) or 1.0
-    rates = {"Too small": round_down(good / 30), "Too large": float(f"{2.15 / steepest:.2g}")}
+    rates = {"Too small": round_down(good / 30), "Too large": float(f"{2.4 / steepest:.2g}")}
     pins = (Pin(f"{name}, α = {show(a)}", with_alpha(plain, a)) for name, a in rates.items())
     return replace(plain, auto_alpha=True), tuple(pins)
 

@@ -32,6 +32,11 @@ def _trimmed(decimal: str) -> str:
     return decimal.rstrip("0").rstrip(".") if "." in decimal else decimal
 
 
+def shortest(value: float) -> str:
+    """With just the digits that a round number has."""
+    return show(value, next((d for d in range(1, 15) if float(f"{value:.{d}g}") == value), 15))
+
+
 def fitted(value: float, letters: int) -> str:
     """With up to five digits, as many as fit in so many letters."""
     texts = [show(value, digits) for digits in range(5, 0, -1)]

@@ -1,5 +1,7 @@
 """Which part of a plane to show when the user has not chosen."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from .arrays import Array, quietly
@@ -23,8 +25,13 @@ def data_frame(low: Array, high: Array) -> Box:
 
 
 @quietly
-def cost_frame(run: Trajectory, surface: Surface, aspect: float) -> Box:
-    """The start, the minimum and the first overshoots, in a bowl that is `aspect` times as wide."""
+def cost_frame(
+    run: Trajectory, surface: Surface, aspect: float, others: Sequence[Array] = ()
+) -> Box:
+    """The start, the minimum and the first overshoots, in a bowl that is `aspect` times as wide.
+
+    `others` are the starts of the runs that it is compared with.
+    """
     model, axes = run.model, surface.axes
     if model.window:
         return model.window
@@ -45,6 +52,7 @@ def cost_frame(run: Trajectory, surface: Surface, aspect: float) -> Box:
     if run.forecast:
         early = size(run.forecast.at(np.arange(8.0))[:, axes] - centre)
         reach = max(reach, 1.15 * early[early < 3.5 * distance].max(initial=0))
+    reach = max([reach, *(1.12 * float(size(other - centre)) for other in others)])
     return Box.around(centre, units * reach)
 
 
@@ -66,7 +74,10 @@ def slice_frame(run: Trajectory, axis: int) -> Box:
     if window := model.window:
         top = float(model.cost(window.grid(21)).max())
         return Box.around((window.centre[axis], 0.47 * top), (window.half[axis], 0.53 * top))
-    reach = 1.35 * float(abs(model.start - goal)[axis] or abs(goal[axis]) or 1)
+    distance, size = float(abs(model.start - goal)[axis]), float(abs(goal[axis]))
+    reach = (2.2 if run.stepper.is_unstable else 1.35) * (
+        distance if distance > 1e-9 * size else size or 1
+    )
     edge = goal + reach * (np.arange(model.size) == axis)
     top = max(1.15 * float(model.cost(model.start)), float(model.cost(edge))) or 1.0
     return Box.around((goal[axis], 0.44 * top), (reach, 0.56 * top))

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 import resources
 from engine.document import load
 from engine.lesson import Scene
-from engine.stage import Stage
+from engine.stage import Display, Stage
 from gui.controller import Controller
 from gui.dialogs.lesson_editor import LessonEditor
 from gui.frame import Guess
 from gui.work import Moment, Origin, Work
+
+NO_PLOTS = Stage(display=Display(hidden=frozenset({"run", "alpha", "status"})))
 
 
 class Lessons:
@@ -62,6 +64,7 @@ class Lessons:
 
     def reveal(self) -> None:
         controller = self._controller
+        self._parent.setFocus()  # takes in a guess that is still being typed
         if quiz := controller.frame.quiz:
             controller.ask(replace(quiz, is_revealed=True))
             if quiz.question.kind == "landing":
@@ -110,7 +113,8 @@ class Lessons:
             self._tell("That was the last scene.", "PageUp goes back.")
 
     def _show(self, work: Work, place: int) -> None:
-        stage = work.scenes[place].stage or Stage()
+        stage = work.scenes[place].stage or NO_PLOTS
+        self._parent.setFocus()  # or a control that the scene hides would pass it to a button
         shown = replace(
             work, experiment=stage.experiment, pins=stage.pins, scene=place, selection=None
         )

@@ -89,6 +89,7 @@ class Presenting(QObject):
         self._dress(presenting=False)
 
     def _dress(self, presenting: bool) -> None:
+        self._window.setFocus()
         self._window.menuBar().setVisible(not presenting)
         self._look.is_presenting = presenting
         self._look.apply()

@@ -112,7 +112,7 @@ class Theme:
         [role=hint] {{ {text("small")} color: {c("muted")}; }}
         [role=cost] {{ {text("large")} font-weight: 600; }}
         [role=symbol] {{ {text("title")} }}
-        [role=heading] {{ {text("large", self.scale)} font-weight: 600; }}
+        [role=heading] {{ {text("large", 1.1 * self.scale)} font-weight: 600; }}
         QPushButton, QLineEdit {{ background: {c("card")}; color: {c("text")};
             border: 1px solid {c("border")}; border-radius: {px(7)}; padding: {px(7)} {px(13)}; }}
         QLineEdit {{ border-color: {c("outline")}; padding: {px(4)} {px(5)}; }}

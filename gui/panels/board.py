@@ -86,6 +86,8 @@ class Board(QWidget):
 
     def _arrange(self, frame: Frame, shown: list[str], is_roomy: bool) -> None:
         for name, card in self.cards.items():
+            if name not in shown and card.isAncestorOf(self.window().focusWidget() or self):
+                self.window().setFocus()  # or it would pass to a button, which takes Space
             reveal(card, name in shown)
         reveal(self._rows[0], {"table", "data", "cost"} & set(shown))
         reveal(self._rows[1], "steps" in shown or "curve" in shown)
@@ -97,7 +99,7 @@ class Board(QWidget):
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._column.setDirection(across if is_beside else down)
         self._lower.setDirection(down if is_beside else across)
-        lower = 45 if is_roomy or is_beside else 34
+        lower = 50 if is_beside and "curve" not in shown else 45 if is_roomy or is_beside else 34
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
         self._lower.setStretch(0, 3 if is_roomy else 1)

@@ -32,8 +32,8 @@ from gui.widgets import (
 
 ENTRIES = {
     "number": "Our guess:",
-    "line": "Drag a line across the plot, or type its slope; intercept:",
-    "landing": "Click on the contours, or type across; up:",
+    "line": "Drag a line across the plot, or type w; b as in 2; 0.5",
+    "landing": "Click on the contours, or type w; b as in 2; 0.5",
 }
 
 
@@ -45,8 +45,7 @@ class SceneBar(Card):
         self._controller, self._lessons = controller, lessons
         self._title, self._place = Text("heading"), label(role="hint")
         self._title.setObjectName("scene_title")
-        self._words = named("caption", QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True))
-        self._words.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self._words, self._answer = _prose("caption"), _prose("answer")
         self._choices = [Button("", "choice", partial(self._choose, n)) for n in range(MAX_CHOICES)]
         for number, button in enumerate(self._choices):
             button.setCheckable(True)
@@ -69,7 +68,10 @@ class SceneBar(Card):
             )
         )
         header = row(self._title, self._place, self._buttons, spacing=10)
-        self._layout = column(header, self._words, self._choice_row, self._entry, STRETCH)
+        self._layout = column(
+            header, STRETCH, self._words, self._choice_row, self._entry, self._answer, STRETCH
+        )
+        self._layout.setStretch(6, 3)
         self.hold(self._layout)
         self._shown: object = None
 
@@ -85,7 +87,11 @@ class SceneBar(Card):
         )
         self._title.setText(scene.title)
         self._place.setText(f"{(work.scene or 0) + 1} / {len(work.scenes)}")
-        self._words.setText(_words(scene, frame, figures))
+        before, after = _words(scene, frame, figures)
+        self._words.setText(before)
+        self._answer.setText(after)
+        reveal(self._words, before)
+        reveal(self._answer, after)
         margin = round((50 if is_alone else 11) * theme.scale)
         self._layout.setContentsMargins(margin, margin // 2, margin, margin // 2)
         self._layout.setSpacing(round((16 if is_alone else 3) * theme.scale))
@@ -104,7 +110,7 @@ class SceneBar(Card):
             if quiz and number < len(choices):
                 is_guess, is_right = quiz.guess == number, quiz.question.correct == number
                 mark = ("✓" if is_right else "✗" if is_guess else "") if quiz.is_revealed else ""
-                button.setText(f"{mark or number + 1}   {literal(choices[number])}")
+                button.setText(f"{mark or f'{number + 1})'}  {literal(choices[number])}")
                 button.setChecked(is_right if quiz.is_revealed else bool(is_guess))
         is_open = quiz is not None and kind in ENTRIES and not quiz.is_revealed
         reveal(self._entry, is_open)
@@ -132,9 +138,14 @@ class SceneBar(Card):
         return np.array([(x, first * x + second) for x in frame.data.mean[0] + np.array([-1, 0])])
 
 
-def _words(scene: Scene, frame: Frame, figures: Quantities) -> str:
+def _prose(name: str) -> QLabel:
+    return named(name, QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True))
+
+
+def _words(scene: Scene, frame: Frame, figures: Quantities) -> tuple[str, str]:
+    """What stands before the class's input, and what after it."""
     theme, quiz = frame.theme, frame.quiz
-    size = theme.font("large" if scene.stage is None else "body").pixelSize() + 1
+    size = round(theme.scale * (17 if scene.stage else 22 if scene.table else 26))
     gap = size // (2 if scene.stage is None else 5)
 
     def paragraph(text: str, style: str = "") -> str:
@@ -150,12 +161,13 @@ def _words(scene: Scene, frame: Frame, figures: Quantities) -> str:
         parts.append(
             paragraph(quiz.question.prompt, f"font-weight: 600; color: {theme.hex('accent')}")
         )
+    after = []
     if quiz and quiz.is_revealed:
-        parts.append(
-            paragraph(_answer(quiz, figures), f"font-weight: 600; color: {theme.hex('best')}")
-        )
-        parts.append(paragraph(quiz.question.explanation))
-    return f"<div style='font-size: {size}px'>{''.join(parts)}</div>"
+        answer = paragraph(_answer(quiz, figures), f"font-weight: 600; color: {theme.hex('best')}")
+        after = [answer, paragraph(quiz.question.explanation)]
+    before, below = ("".join(each) for each in (parts, after))
+    sized = f"<div style='font-size: {size}px'>{{}}</div>"
+    return before and sized.format(before), below and sized.format(below)
 
 
 def _table(table: tuple[tuple[str, ...], ...], size: int, rule: str) -> str:
@@ -164,12 +176,12 @@ def _table(table: tuple[tuple[str, ...], ...], size: int, rule: str) -> str:
         return "".join(f"<td style='{style}'>{html.escape(cell)}</td>" for cell in cells)
 
     rows = "".join(f"<tr>{line(cells, 400 if n else 600)}</tr>" for n, cells in enumerate(table))
-    spacing = f"cellspacing=0 cellpadding={size // 5} style='margin-bottom: {size // 2}px'"
+    spacing = f"cellspacing=0 cellpadding={size // 5} style='margin: {size // 2}px 0'"
     return f"<table {spacing}>{rows}</table>"
 
 
 def _answer(quiz: Quiz, figures: Quantities) -> str:
     if quiz.question.kind != "number":
         return ""
-    guess = f"    Our guess: {show(quiz.guess, 10)}" if isinstance(quiz.guess, float) else ""
-    return f"Answer: {figures.text(quiz.question.quantity)}." + guess
+    guess = f"; our guess: {show(quiz.guess, 10)}" if isinstance(quiz.guess, float) else ""
+    return f"Answer: {figures.text(quiz.question.quantity)}" + guess

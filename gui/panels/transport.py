@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from engine.figures import show
 from engine.stage import Speed
@@ -11,7 +12,7 @@ from gui.editing import Editing
 from gui.frame import Frame
 from gui.panels.alpha_slider import AlphaSlider
 from gui.panels.status import Status
-from gui.widgets import Button, Card, Chooser, Field, group, label, reveal, row
+from gui.widgets import STRETCH, Button, Card, Chooser, Field, group, label, reveal, row
 
 SPEEDS = {s: f"{s}/s" if s.isdigit() else s for s in get_args(Speed)}
 
@@ -37,18 +38,40 @@ class Transport(Card):
 
         self.status = Status(controller, editing)
         self._leave = Button.of(actions["present"], "link", "Leave")
-        parts = self._steps, self._run, self._speed, self._rate, self.status, self._leave
-        bar = row(*parts, spacing=8)
-        bar.setStretchFactor(self._rate, 6)
-        bar.setStretchFactor(self.status, 5)
-        self.hold(bar)
-        self._chrome = 0.0
+        self._controls = row(self._steps, self._run, self._speed, self._rate, STRETCH, spacing=8)
+        self._controls.setStretchFactor(self._rate, 1000)
+        self._bar = row(self._controls, self.status, spacing=10)
+        outer = row(self._bar, self._leave)
+        outer.setStretch(0, 1)
+        self.hold(outer)
+        self._frame, self._arranged = controller.frame, object()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(self._frame)
+
+    def _arrange(self, frame: Frame) -> None:
+        """The status has a row of its own where it would be squeezed beside the controls."""
+        chrome, has_rate, has_status = (
+            frame.theme.chrome,
+            frame.shows("alpha"),
+            frame.shows("status"),
+        )
+        needed = (1050 if frame.theme.is_presenting else 1380) * chrome
+        is_stacked = has_rate and has_status and self.width() < needed
+        arranged = chrome, has_rate, has_status, is_stacked
+        if arranged != self._arranged:
+            self._arranged, way = arranged, QBoxLayout.Direction
+            height = 100 if is_stacked else 58 if has_rate or has_status else 38
+            self.setFixedHeight(round(height * chrome) + 16)
+            self._run.setFixedWidth(round(104 * chrome))
+            self._bar.setDirection(way.TopToBottom if is_stacked else way.LeftToRight)
+            self._bar.setSpacing(0 if is_stacked else 14)
+            self._bar.setStretch(0, 0 if is_stacked or not has_rate else 8)
+            self._bar.setStretch(1, 7 if frame.theme.is_presenting else 5)
 
     def show_frame(self, frame: Frame) -> None:
-        if frame.theme.chrome != self._chrome:
-            self._chrome = frame.theme.chrome
-            self.setFixedHeight(round(58 * self._chrome) + 16)
-            self._run.setFixedWidth(round(104 * self._chrome))
+        self._frame = frame
+        self._arrange(frame)
         self._run.setText("Pause" if frame.playing else "▶  Run")
         self._speed.offer(SPEEDS, frame.display.speed)
         self._alpha.show_value(show(frame.experiment.alpha, 6))

@@ -110,7 +110,13 @@ class LinePicture(RegressionPicture):
         x = float(view.tidy(view.to_plane(pixel))[0])
         spot = view.to_pixels(self._on_model(self.model, self.frame.theta, np.array([x]))[0])
         is_near = abs(spot[1] - pixel[1]) < 12 or pixel[1] > view.height
-        if is_near and 0 <= pixel[0] <= view.width and self.frame.shows("model") and not self.frame.is_asking and len(self.data):
+        if (
+            is_near
+            and 0 <= pixel[0] <= view.width
+            and self.frame.shows("model")
+            and not self.frame.is_asking
+            and len(self.data)
+        ):
             return self._prediction(view, x)
         return ()
 

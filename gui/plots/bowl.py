@@ -102,7 +102,7 @@ class Bowl(ParameterPlot):
         return None
 
     def default_box(self) -> Box:
-        half = max(1.42, 2.0 / self.aspect)
+        half = max(1.42, 1.85 / self.aspect)
         return Box.around((0, -0.12), (half * self.aspect, half))
 
     def backdrop_key(self) -> Hashable:

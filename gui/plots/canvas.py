@@ -46,6 +46,17 @@ class Viewport:
         return np.array([round(v, n) for v, n in zip(point.tolist(), places, strict=True)])
 
 
+@dataclass(frozen=True)
+class Words:
+    """Text on a plate that keeps it readable over lines."""
+
+    rect: QRectF
+    text: str
+    font: QFont
+    colour: str
+    plate: QColor
+
+
 @dataclass
 class Canvas:
     painter: QPainter
@@ -53,6 +64,7 @@ class Canvas:
     theme: Theme
     is_vector: bool = False
     taken: list[QRectF] = field(default_factory=list)  # by text, which must not overlap
+    raised: list[Words] = field(default_factory=list)  # to be written last
 
     def pen(self, colour: QColor, width: float) -> QPen:
         pen = QPen(colour, width * self.theme.scale)
@@ -96,13 +108,16 @@ class Canvas:
         inside = QRectF(0, 0, self.view.width, self.view.height).contains(rect)
         return inside and not any(rect.intersects(other) for other in self.taken)
 
-    def write(self, rect: QRectF, text: str, font: QFont, colour: str, plate: QColor) -> None:
-        """Text on a plate that keeps it readable over lines."""
-        painter, padded = self.painter, rect + QMarginsF(3, 0, 3, 0)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(plate)
-        painter.drawRoundedRect(padded, 4, 4)
-        painter.setFont(font)
-        painter.setPen(self.theme.colour(colour))
-        painter.drawText(rect.topLeft() + QPointF(0, QFontMetricsF(font).ascent()), text)
+    def write(self, words: Words, raised: bool = False) -> None:
+        padded = words.rect + QMarginsF(3, 0, 3, 0)
         self.taken.append(padded)
+        if raised:
+            self.raised.append(words)
+            return
+        painter, baseline = self.painter, QPointF(0, QFontMetricsF(words.font).ascent())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(words.plate)
+        painter.drawRoundedRect(padded, 4, 4)
+        painter.setFont(words.font)
+        painter.setPen(self.theme.colour(words.colour))
+        painter.drawText(words.rect.topLeft() + baseline, words.text)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 
 from engine.arrays import Array
 from engine.box import Box
-from engine.figures import show
+from engine.figures import shortest, show
 from engine.framing import cost_frame, with_equal_units
 from engine.sampling import Grid
 from gui.frame import Frame
@@ -18,6 +18,7 @@ from gui.plots.pointer import Grip
 from gui.plots.shapes import DOTTED, Area, Arrow, Curve, Shape
 from gui.plots.ticks import Scale
 
+GHOST_OVERSHOOTS = 5
 ARROW_PIXELS = 120
 LABEL_PLACES = 12  # tried along each contour
 
@@ -37,7 +38,8 @@ class CostPlot(ParameterPlot):
         return super().subject(), self.frame.display.equal_aspect
 
     def default_box(self) -> Box:
-        return self.constrained(cost_frame(self.frame.run, self.surface, self.aspect))
+        others = [trail[0] for _, trail in self.ghost_paths()]
+        return self.constrained(cost_frame(self.frame.run, self.surface, self.aspect, others))
 
     def constrained(self, box: Box) -> Box:
         return with_equal_units(box, self.aspect) if self.frame.display.equal_aspect else box
@@ -76,14 +78,28 @@ class CostPlot(ParameterPlot):
         shades = [theme.blend("valley", "ridge", 0.93 * contour.height) for contour in contours]
         for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
             yield Area(f"contour {contour.level!r}", contour.outlines, shade, "contour")
-        plate = theme.colour("valley", 0.45)
+        plate = theme.colour("valley", 0.6)
         for name, point in self.landmarks:
-            yield Label("minimum label", point, name, "best", True, self._away, plate=plate, gap=18)
+            yield Label(
+                "minimum label",
+                point,
+                name,
+                "best",
+                True,
+                self._away,
+                plate=plate,
+                gap=18,
+                raised=True,
+            )
         yield Label(
-            "start label", self.frame.run.model.start[self.surface.axes], "start", plate=plate
+            "start label",
+            self.frame.run.model.start[self.surface.axes],
+            "start",
+            plate=plate,
+            raised=True,
         )
         for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
-            text, places = show(contour.level, 15), self._label_places(contour.outlines)
+            text, places = shortest(contour.level), self._label_places(contour.outlines)
             yield Label("level", places, text, "contour text", False, ((0, 0),), "small", shade)
 
     def marks(self) -> Iterator[Shape]:
@@ -92,7 +108,10 @@ class CostPlot(ParameterPlot):
         frame, points = self.frame, self.points_of(self.frame.path)
         ghosts = list(self.ghost_paths())
         for ghost, trail in ghosts:
-            yield Curve("ghost", trail, ghost.colour, 2)
+            # Later overshoots only cross the whole plot, and would paint over the other runs.
+            shown = trail[: GHOST_OVERSHOOTS + 1] if ghost.run.stepper.is_unstable else trail
+            yield Curve("ghost", shown, ghost.colour, 2)
+            yield Dots("ghost start", trail[0], Marker(ghost.colour, 5, fill="hollow"))
             yield Dots("ghost now", trail[-1], Marker(ghost.colour, 6.5))
         if frame.future:
             yield Curve("forecast", self.points_of(frame.future), "model", 2, DOTTED)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from engine.arrays import Array
-from gui.plots.canvas import Canvas
+from gui.plots.canvas import Canvas, Words
 from gui.plots.shapes import paint_arrowhead
 
 LEFT, RIGHT, ABOVE, BELOW = (-1, 0), (1, 0), (0, -1), (0, 1)
@@ -29,6 +29,7 @@ class Label:
     size: str = "body"
     plate: QColor | None = None
     gap: float = 13.0
+    raised: bool = False  # placed with the backdrop, but painted over everything
 
     def paint(self, canvas: Canvas) -> None:
         points = self.points.reshape(-1, 2)
@@ -43,7 +44,7 @@ class Label:
                 rect.moveCenter(QPointF(x + dx * reach_x, y + dy * reach_y))
                 if canvas.is_free(rect):
                     plate = self.plate or canvas.theme.colour("card", 0.85)
-                    canvas.write(rect, self.text, font, self.colour, plate)
+                    canvas.write(Words(rect, self.text, font, self.colour, plate), self.raised)
                     return
 
 
@@ -99,7 +100,7 @@ class Caption:
         top = max((r.bottom() for r in canvas.taken if r.left() == margin - 3), default=margin / 2)
         for line in _wrapped(self.text, font, room):
             rect = canvas.measure(line, font).translated(margin, top + 1)
-            canvas.write(rect, line, font, self.colour, theme.colour("card", 0.88))
+            canvas.write(Words(rect, line, font, self.colour, theme.colour("card", 0.88)))
             top = rect.bottom()
 
 

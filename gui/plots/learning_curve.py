@@ -62,7 +62,7 @@ class LearningCurve(PointerPlot):
         top = np.floor(max(powers[0], np.log10(self._seen.costs.max() or 1e-300)) * 2 + 1.2) / 2
         low = np.floor(max(powers.min(), powers[0] - MOST_DECADES))
         bottom = low - (top - low) * (0.35 if self._reaches_zero else 0.08)
-        return Box(-0.015 * right, 1.03 * right, float(bottom), float(top))
+        return Box(-0.015 * right, 1.03 * right, float(bottom), float(top + 0.04 * (top - low)))
 
     def describe(self) -> str:
         first, now = show(self._seen.costs[0]), show(self.frame.cost)

@@ -121,4 +121,5 @@ class ParameterPlot(PointerPlot):
     def spaced(self, points: Array, pixels: float = 9) -> Array:
         """The steps that stand far enough from the next one to get a dot."""
         strides = np.hypot(*np.diff(self.view.to_pixels(points), axis=0).T)
-        return np.asarray(points[:-1][strides > pixels * self.frame.theme.scale][:80])
+        most = 10 if self.frame.experiment.is_stochastic else 60  # noise would only smear them
+        return np.asarray(points[:-1][strides > pixels * self.frame.theme.scale][:most])

@@ -51,7 +51,7 @@ class Plot(pg.PlotWidget):
         self.is_moved = False  # by the user, who then keeps the view
         self._subject: Hashable = None
         self._laid_out: Hashable = None
-        self._backdrop: tuple[Hashable, QPixmap, list[QRectF]] | None = None
+        self._backdrop: tuple[Hashable, QPixmap, Canvas] | None = None
         self.is_exporting = False
         self._layer = _Layer(self)
         self._layer.setParentItem(view_box)
@@ -158,12 +158,14 @@ class Plot(pg.PlotWidget):
         if self.is_exporting:
             _paint(canvas, self.backdrop())
         else:
-            pixmap, taken = self._cached_backdrop(painter.device().devicePixelRatioF())
+            pixmap, cached = self._cached_backdrop(painter.device().devicePixelRatioF())
             painter.drawPixmap(QPointF(), pixmap)
-            canvas.taken += taken
+            canvas.taken, canvas.raised = [*cached.taken], cached.raised
         _paint(canvas, self.marks())
+        for words in canvas.raised:
+            canvas.write(words)
 
-    def _cached_backdrop(self, ratio: float) -> tuple[QPixmap, list[QRectF]]:
+    def _cached_backdrop(self, ratio: float) -> tuple[QPixmap, Canvas]:
         theme = self.frame.theme
         key = self.backdrop_key(), self._laid_out, ratio
         if self._backdrop is None or self._backdrop[0] != key:
@@ -173,7 +175,7 @@ class Plot(pg.PlotWidget):
             with QPainter(pixmap) as painter:
                 canvas = Canvas(painter, self.view, theme)
                 _paint(canvas, self.backdrop())
-            self._backdrop = key, pixmap, canvas.taken
+            self._backdrop = key, pixmap, canvas
         return self._backdrop[1:]
 
     def _show_box(self, box: Box) -> None:

@@ -88,13 +88,12 @@ class SlicePlot(ParameterPlot):
 
     def _tangent(self, here: Array) -> Iterator[Shape]:
         frame, axis = self.frame, self.surface.axes[0]
-        if frame.is_asking:
+        if frame.is_asking or not self.view.box.contains(here):
             return
         slope, name = float(self.surface.model.gradient(frame.theta)[axis]), frame.names[axis]
         along = np.array([1, slope]) / np.hypot(*(np.array([1, slope]) / self.view.pixel))
-        if self.view.box.contains(here):
-            reach = 130 * frame.theme.scale * along
-            yield Curve("tangent", np.array([here - reach, here + reach]), "residual", 2.5)
+        reach = 130 * frame.theme.scale * along
+        yield Curve("tangent", np.array([here - reach, here + reach]), "residual", 2.5)
         if slope == 0 or frame.run.has_converged_by(frame.step):
             verdict = f"slope ≈ 0, so {name} stays"
         else:
