@@ -33,6 +33,15 @@ class Screen:
     def press(self, *keys):
         self._do("key", "--delay", "60", *keys)
 
+    def pick(self, *steps):
+        """Each step's keys open a menu, and the last step's choose from it."""
+        before = self._windows()
+        for keys in steps[:-1]:
+            self._open_menu(keys)
+        menus = self._windows() - before
+        self.press(*steps[-1].split())
+        until(lambda: not menus & self._windows(), "the menu to close")
+
     def click(self, across, down):
         """At fractions of the active window's size."""
         lines = self._do("getactivewindow", "getwindowgeometry", "--shell").split()
@@ -46,6 +55,14 @@ class Screen:
         self._do("type", str(path))
         self.press("Return")
         until(lambda: self.title() not in ("", dialog), f"“{dialog}” to close")
+
+    def _open_menu(self, keys):
+        before = self._windows()
+        self.press(*keys.split())
+        until(lambda: self._windows() - before, f"{keys} to open a menu")
+
+    def _windows(self):
+        return set(self._do("search", "--onlyvisible", "--class", "gd-explorer").split())
 
     def _do(self, *arguments):
         """It prints nothing while the focus is between two windows."""

@@ -57,7 +57,7 @@ def quit_status(app, screen):
 
 def export(screen, keys, dialog, path):
     window = screen.title()
-    screen.press(*keys)
+    screen.press(keys)
     screen.choose_file(dialog, path)
     until(path.exists, path.name)
     screen.wait_for(window)
@@ -65,7 +65,7 @@ def export(screen, keys, dialog, path):
 
 
 def test_clicked_points_run_to_convergence(app, screen, home):
-    screen.press("alt+e", "c")
+    screen.pick("alt+e", "c")  # Edit > Clear Points
     for place in CLICKS:
         screen.click(*place)
     screen.press("ctrl+s")
@@ -90,23 +90,23 @@ def test_a_workbook_opens_and_its_run_exports(app, screen, home, workbook):
     screen.press("ctrl+o")
     screen.choose_file("Open", workbook)
     screen.wait_for(workbook.name)
-    film = export(screen, ["ctrl+shift+g"], "Save the Run as a GIF", home / "run.gif")
+    film = export(screen, "ctrl+shift+g", "Save the Run as a GIF", home / "run.gif")
     with Image.open(film) as gif:
         assert gif.n_frames > 5
     for suffix, mark in {"png": b"PNG", "pdf": b"%PDF", "svg": b"<svg"}.items():
-        picture = export(screen, ["ctrl+shift+e"], "Save a Picture", home / f"view.{suffix}")
+        picture = export(screen, "ctrl+shift+e", "Save a Picture", home / f"view.{suffix}")
         assert mark in picture.read_bytes()[:500]
     assert quit_status(app, screen) == 0
 
 
 def test_a_lesson_opens(app, screen):
-    screen.press("alt+t", "l", "l")
+    screen.pick("alt+t", "Up Up Right", "Return")  # Teach > Lessons > the first
     screen.wait_for(next(iter(resources.lessons())))
     assert quit_status(app, screen) == 0
 
 
 def test_about_opens(app, screen):
-    screen.press("alt+h", "a")
+    screen.pick("alt+h", "a")
     screen.wait_for(f"About {TITLE}")
     screen.press("Escape")
     screen.wait_for(FIRST_EXAMPLE)
@@ -115,7 +115,7 @@ def test_about_opens(app, screen):
 
 def test_once_added_to_the_desktop_it_opens_a_descent_file(app, screen, home):
     def choose(key):
-        screen.press("alt+h", key)
+        screen.pick("alt+h", key)
         screen.wait_for(TITLE)
         screen.press("Return")
         screen.wait_for(FIRST_EXAMPLE)
