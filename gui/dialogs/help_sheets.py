@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
@@ -22,11 +23,8 @@ OTHER_KEYS = {
 
 
 def show_keys(parent: QWidget, actions: Callable[[], dict[str, QAction]]) -> None:
-    native = QKeySequence.SequenceFormat.NativeText
     keys = {
-        action.text().replace("&", ""): ", ".join(
-            k.toString(native) for k in action.shortcuts()[:3]
-        )
+        action.text().replace("&", ""): _usual_keys(action)
         for action in actions().values()
         if action.shortcuts()
     }
@@ -54,3 +52,9 @@ def show_about(parent: QWidget) -> None:
         about += f"\nThe licences of all that it contains are in {licences}"
     notices = (path.read_text("utf-8") for path in resources.notices())
     show_text(parent, f"About {places.TITLE}", "\n\n———\n\n".join([about, *notices]))
+
+
+def _usual_keys(action: QAction) -> str:
+    """Qt also binds keys that few keyboards have, such as F14 and Save."""
+    keys = [each for each in action.shortcuts() if each[0].key() <= Qt.Key.Key_F12]  # type: ignore[index]
+    return ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys[:3])
