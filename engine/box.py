@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,24 +22,28 @@ class Box:
 
     @staticmethod
     def around(centre: ArrayLike, half: ArrayLike) -> "Box":
-        middle = np.nan_to_num(centre).clip(-WIDEST, WIDEST)
-        reach = np.nan_to_num(half).clip(np.maximum(abs(middle) * FINEST, 1 / WIDEST), WIDEST)
-        (left, bottom), (right, top) = (middle - reach).tolist(), (middle + reach).tolist()
-        return Box(left, right, bottom, top)
+        sides: list[float] = []
+        for middle, reach in zip(
+            np.asarray(centre).tolist(), np.asarray(half).tolist(), strict=True
+        ):
+            middle = 0.0 if math.isnan(middle) else min(max(middle, -WIDEST), WIDEST)
+            reach = min(max(1 / WIDEST, abs(middle) * FINEST, reach), WIDEST)
+            sides += middle - reach, middle + reach
+        return Box(*sides)
 
-    @property
+    @cached_property
     def low(self) -> Array:
         return np.array([self.left, self.bottom])
 
-    @property
+    @cached_property
     def high(self) -> Array:
         return np.array([self.right, self.top])
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return (self.low + self.high) / 2
 
-    @property
+    @cached_property
     def half(self) -> Array:
         return (self.high - self.low) / 2
 

@@ -39,6 +39,7 @@ def menus(window: "Window") -> dict[str, Menu]:
         "Examples": [],
         "Open Recent": [],
         "Lessons": [],
+        "Go to Scene": [],
         "Present On": [],
     }
 
@@ -325,6 +326,7 @@ def _teach(window: "Window") -> Menu:
         ),
         None,
         "Lessons",
+        "Go to Scene",
         Command("add_scene", "&Add This as a Scene…", lessons.add_scene, ("Ctrl+Shift+A",)),
         Command(
             "edit_lesson",

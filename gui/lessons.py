@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -112,7 +113,27 @@ class Lessons:
         elif way > 0:
             self._tell("That was the last scene.", "PageUp goes back.")
 
+    def scenes(self) -> dict[str, Callable[[], object]]:
+        work = self._controller.work
+        return {
+            f"{n + 1}. {s.title}": partial(self._show, work, n) for n, s in enumerate(work.scenes)
+        }
+
+    def _set_aside_own_points(self, lesson: Work) -> None:
+        """A scene's what-ifs are passing, but points made outside any scene are work to keep."""
+        left = self._controller.moment
+        work, kept = left.work, [s.stage.experiment.data for s in lesson.scenes if s.stage]
+        saved = work.origin.saved
+        kept += [saved.experiment.data] if saved else []
+        is_own = (
+            work.scene is None and len(work.experiment.data) and work.experiment.data not in kept
+        )
+        if is_own and work.origin is lesson.origin:
+            own = replace(work, origin=Origin(), scenes=())
+            self._controller.set_aside[own.origin] = replace(left, work=own)
+
     def _show(self, work: Work, place: int) -> None:
+        self._set_aside_own_points(work)
         stage = work.scenes[place].stage or NO_PLOTS
         self._parent.setFocus()  # or a control that the scene hides would pass it to a button
         shown = replace(

@@ -64,14 +64,11 @@ class Theme:
         return COLOURS[role][THEME_NAMES.index(self.name)]
 
     def colour(self, role: str, opacity: float = 1.0) -> QColor:
-        colour = QColor(self.hex(role))
-        colour.setAlphaF(opacity)
-        return colour
+        return _colour(self.hex(role), opacity)
 
     def blend(self, first: str, second: str, share: float) -> QColor:
-        a, b = self.colour(first), self.colour(second)
-        pairs = (a.redF(), b.redF()), (a.greenF(), b.greenF()), (a.blueF(), b.blueF())
-        return QColor.fromRgbF(*(x + share * (y - x) for x, y in pairs))
+        a, b = (bytes.fromhex(self.hex(role)[1:]) for role in (first, second))
+        return QColor(*(round(x + share * (y - x)) for x, y in zip(a, b, strict=True)))
 
     def font(self, size: str = "body", bold: bool = False, scale: float | None = None) -> QFont:
         return _font(round(FONT_SIZES[size] * (scale or self.scale)), bold)
@@ -142,6 +139,13 @@ class Theme:
             color: {c("muted")}; border: none; border-bottom: 1px solid {c("border")};
             padding: {px(3)}; {text("small")} }}
         """
+
+
+@lru_cache(maxsize=512)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
 
 
 @lru_cache(maxsize=64)

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QSlider
 from engine.defaults import good_alpha
 from engine.figures import roughly, show
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.theme import Theme
-from gui.widgets import claims_keys
+from gui.widgets import claims_keys, finish_typing
 
 NOTCHES = 420
 DECADES_BELOW, DECADES = 2.7, 4.2  # the slider's reach around the largest smooth rate
@@ -48,6 +49,7 @@ def expectation(frame: Frame) -> str:
     return f"≈ {roughly(run.last_step)} steps" if converges else ""
 
 
+@guarded
 class AlphaSlider(QSlider):
     chosen = Signal(float)
 
@@ -59,6 +61,7 @@ class AlphaSlider(QSlider):
         self.setAccessibleName("Learning rate")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMouseTracking(True)
         self.zones: list[Zone] = []
         self._lowest, self._note, self._theme = -4.0, "", Theme()
         self._shown: object = None
@@ -99,11 +102,14 @@ class AlphaSlider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
+            finish_typing()
             self.setSliderDown(True)
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isSliderDown():
+        if not event.buttons():  # a dialog took the release
+            self.mouseReleaseEvent(event)
+        elif self.isSliderDown():
             share = (event.position().x() - self._track.left()) / self._track.width()
             self.setValue(round(share * NOTCHES))
 

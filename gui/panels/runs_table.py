@@ -8,6 +8,7 @@ from engine.edits import label_of
 from engine.figures import roughly, show
 from engine.trajectory import Trajectory
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.theme import Theme
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -25,6 +26,7 @@ def _outcome(run: Trajectory) -> tuple[str, str]:
     return steps + "+" * (ending.status == "unfinished"), "≈ " * (ending.reason == "jitter") + cost
 
 
+@guarded
 class RunsTable(QWidget):
     unpinned = Signal(int)
 

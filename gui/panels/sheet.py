@@ -1,22 +1,19 @@
-"""Lines of arithmetic with their equals signs aligned, at the largest size that fits."""
+"""Lines of arithmetic with their results aligned, at the largest size that fits."""
 
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from engine.arithmetic import Line
-from gui.theme import Theme
+from gui.guard import guarded
+from gui.lettering import Lettering, lettering
+from gui.theme import FONT_SIZES, Theme
 
-LEADING = 1.42
-SMALLEST = 0.92  # of the usual size; below it, formulas give way to their numbers, or lines scroll
-
-
-@lru_cache(maxsize=512)
-def _width(text: str, theme: Theme, bold: bool = False) -> float:
-    return QFontMetricsF(theme.font(bold=bold)).horizontalAdvance(text)
+TIGHT, LOOSE = 1.3, 1.65  # the distance between lines, in font sizes
+# Of the usual size. Below the smallest, formulas give way to their numbers, or lines scroll.
+SMALLEST, LARGEST = 0.92, 1.2
 
 
 class Sheet(QScrollArea):
@@ -37,88 +34,98 @@ class Sheet(QScrollArea):
         if not with_results:
             lines = [replace(line, numbers="", result="?") for line in lines if line.result]
         page = self.page
-        if (lines, theme) == (page.lines, page.theme):
-            return
-        if [line.formula for line in lines if line.result] != page.formulas or theme != page.theme:
-            page.room = 0.0
-            page.setMinimumHeight(round(len(lines) * theme.font().pixelSize() * SMALLEST * 1.3))
-        page.lines, page.theme = lines, theme
-        page.update()
+        if (lines, theme) != (page.lines, page.theme):
+            page.setMinimumHeight(round(len(lines) * theme.font().pixelSize() * SMALLEST * TIGHT))
+            page.lines, page.theme = lines, theme
+            page.update()
 
 
+@dataclass(frozen=True)
+class _Setting:
+    """Lines set at one size: each a name, the parts of its middle, and a result."""
+
+    size: int
+    is_brief: bool
+    rows: list[tuple[Lettering, list[Lettering], Lettering | None]]
+    indent: float
+    results: float  # where their column starts
+    width: float
+
+    @classmethod
+    def of(cls, lines: list[Line], theme: Theme, size: int, is_brief: bool) -> "_Setting":
+        plain, bold = (theme.font(bold=b, scale=size / FONT_SIZES["body"]) for b in (False, True))
+        rows = [
+            (
+                lettering(line.name, plain),
+                [lettering(part, plain) for part in _middle(line, is_brief)],
+                lettering(f"= {line.result}", bold if line.is_update else plain)
+                if line.result
+                else None,
+            )
+            for line in lines
+        ]
+        indent = max(name.width for name, _, _ in rows) + size / 2
+        ends = [(indent + sum(p.width + size / 4 for p in parts), last) for _, parts, last in rows]
+        # The column moves only by whole steps, so that it keeps still as digits come and go.
+        results = -(-max((end for end, last in ends if last), default=0) // size) * size
+        width = max(results + last.width if last else end for end, last in ends)
+        return cls(size, is_brief, rows, indent, results, width)
+
+
+def _middle(line: Line, is_brief: bool) -> list[str]:
+    if not line.result:
+        return [line.formula]
+    parts = [f"= {part}" for part in (line.formula, line.numbers) if part]
+    # With little room, a sum keeps its formula and an update its numbers.
+    return (parts[:1] if "Σ" in line.formula else parts[-1:]) if is_brief else parts
+
+
+@guarded
 class _Page(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.lines: list[Line] = []
         self.theme = Theme()
-        self.room = 0.0  # the widest that the lines have been, so that the size does not flicker
-
-    @property
-    def formulas(self) -> list[str]:
-        return [line.formula for line in self.lines if line.result]
+        self._last: tuple[object, _Setting] | None = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.theme.colour("card"))
             if self.lines:
-                self._paint_lines(painter)
+                self._paint_lines(painter, self._setting())
 
-    def _paint_lines(self, painter: QPainter) -> None:
-        theme, size = self.theme, self.theme.font().pixelSize()
-        indent = max(_width(line.name, theme) for line in self.lines) + size / 2
-        middles = [self._middle(line, brief=False) for line in self.lines]
-        self.room = max(self.room, indent + self._span(middles))
-        if self.room * SMALLEST > self.width():
-            middles = [self._middle(line, brief=True) for line in self.lines]
-            needed = indent + self._span(middles)
-        else:
-            needed = self.room
-        zoom = min(1.2, self.width() / needed, self.height() / (len(self.lines) * size * 1.3))
-        plain, bold = (theme.font(bold=b, scale=theme.scale * zoom - 0.03) for b in (False, True))
-        zoom = plain.pixelSize() / size
-        pitch = min(self.height() / len(self.lines), 1.15 * LEADING * plain.pixelSize())
-        results = indent + max(
-            (_width(m, theme) for m, line in zip(middles, self.lines, strict=True) if line.result),
-            default=0,
-        )
-        # Results stand in one column that moves only by whole steps.
-        results = (
-            -(-results // size) * size
-            if results + size + self._results < self.width() / zoom
-            else results
-        )
+    def _paint_lines(self, painter: QPainter, setting: _Setting) -> None:
+        pitch = min(self.height() / len(self.lines), LOOSE * setting.size)
+        plain, marked = self.theme.colour("text"), self.theme.colour("model")
+        for place, (name, parts, result) in enumerate(setting.rows):
+            left, top = setting.indent, (place + 0.5) * pitch - parts[0].height / 2
+            painter.setPen(plain)
+            name.paint(painter, 0, top)
+            for part in parts:
+                part.paint(painter, left, top)
+                left += part.width + setting.size / 4
+            if result:
+                painter.setPen(marked if self.lines[place].is_update else plain)
+                result.paint(painter, setting.results, top)
 
-        def write(x: float, y: float, text: str, font: QFont, colour: str) -> None:
-            painter.setFont(font)
-            painter.setPen(theme.colour(colour))
-            painter.drawText(QPointF(x * zoom, y), text)
-
-        for place, (line, middle) in enumerate(zip(self.lines, middles, strict=True)):
-            y = (place + 0.5) * pitch + 0.36 * plain.pixelSize()
-            write(0, y, line.name, plain, "text")
-            write(indent, y, middle, plain, "text")
-            if line.result:
-                write(results, y, " = ", plain, "text")
-                style = (bold, "model") if line.is_update else (plain, "text")
-                write(results + _width(" = ", theme), y, line.result, *style)
-
-    @property
-    def _results(self) -> float:
-        return max(_width(f" = {line.result} ", self.theme, True) for line in self.lines)
-
-    def _span(self, middles: list[str]) -> float:
-        widths = [_width(middle, self.theme) for middle in middles]
-        return max(
-            width + self._results * bool(line.result)
-            for width, line in zip(widths, self.lines, strict=True)
-        )
-
-    @staticmethod
-    def _middle(line: Line, brief: bool) -> str:
-        if not line.result:
-            return line.formula
-        parts = [part for part in (line.formula, line.numbers) if part]
-        # With little room, a sum keeps its formula and an update its numbers.
-        kept = (parts[:1] if "Σ" in line.formula else parts[-1:]) if brief else parts
-        return " ".join(f"= {part}" for part in kept)
+    def _setting(self) -> _Setting:
+        """The last frame's size while it still suits, so that the text does not flicker."""
+        usual, room = self.theme.font().pixelSize(), self.width()
+        largest = max(6, int(min(LARGEST * usual, self.height() / len(self.lines) / TIGHT + 0.3)))
+        key = self.theme, room, largest, [line.name for line in self.lines]
+        if self._last and self._last[0] == key:
+            last = self._last[1]
+            setting = _Setting.of(self.lines, self.theme, last.size, last.is_brief)
+            could_grow = setting.width < 0.72 * room and (last.size < largest or last.is_brief)
+            if setting.width <= room and not could_grow:
+                return setting
+        for is_brief in (False, True):
+            setting = _Setting.of(self.lines, self.theme, largest, is_brief)
+            while setting.width > room and setting.size > 6:
+                size = min(setting.size - 1, int(setting.size * room / setting.width) + 1)
+                setting = _Setting.of(self.lines, self.theme, max(6, size), is_brief)
+            if setting.size >= min(largest, int(SMALLEST * usual)):
+                break
+        self._last = key, setting
+        return setting

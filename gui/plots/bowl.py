@@ -14,6 +14,7 @@ from engine.framing import bowl_frame
 from engine.relief import HEIGHT, Camera, Relief, facing
 from engine.sampling import Grid
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.plots.canvas import Canvas
 from gui.plots.labels import Beacon, Label, Notice
 from gui.plots.markers import Dots, Marker
@@ -62,6 +63,7 @@ class Mesh:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+@guarded
 class Bowl(ParameterPlot):
     turned = Signal(tuple)
     zooms = False

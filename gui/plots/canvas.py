@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.arrays import Array, quietly
 from engine.box import Box
+from gui.lettering import Lettering
 from gui.theme import Theme
 
 BLEED = 20  # lines are cut this far outside the view, so that no cut end shows
@@ -23,7 +24,7 @@ class Viewport:
     width: float
     height: float
 
-    @property
+    @cached_property
     def size(self) -> Array:
         return np.array([self.width, self.height])
 
@@ -34,11 +35,16 @@ class Viewport:
 
     @quietly
     def to_pixels(self, points: Array) -> Array:
-        pixels = (points - (self.box.left, self.box.top)) / (self.pixel * (1, -1))
-        return np.asarray(np.fmin(np.fmax(pixels, -1e150), 1e150))
+        corner, pixel = self._mapping
+        return np.asarray(np.fmin(np.fmax((points - corner) / pixel, -1e150), 1e150))
 
     def to_plane(self, pixels: Array) -> Array:
-        return np.asarray((self.box.left, self.box.top) + pixels * self.pixel * (1, -1))
+        corner, pixel = self._mapping
+        return corner + pixels * pixel
+
+    @cached_property
+    def _mapping(self) -> tuple[Array, Array]:
+        return np.array([self.box.left, self.box.top]), self.pixel * (1, -1)
 
     def tidy(self, point: Array) -> Array:
         """The point with no more digits than a pixel can tell."""
@@ -51,8 +57,7 @@ class Words:
     """Text on a plate that keeps it readable over lines."""
 
     rect: QRectF
-    text: str
-    font: QFont
+    text: Lettering
     colour: str
     plate: QColor
 
@@ -72,11 +77,13 @@ class Canvas:
         return pen
 
     @quietly
-    def clip(self, ends: Array) -> Array:
+    def clip(self, ends: Array, exactly: bool = False) -> Array:
         """The parts within the view of pixel segments, indexed [segment, end, coordinate]."""
         bounds = self.view.size + BLEED
-        if ((ends >= -BLEED) & (ends <= bounds)).all():
+        if not len(ends) or (ends.min() >= -BLEED and (ends <= bounds).all()):
             return ends
+        if abs(ends).max() < 4 * bounds.max() and len(ends) < 100 and not exactly:
+            return ends  # near enough for Qt to cut, which is quicker
         # Between two ends that are both this far off, floats cannot say where the line passes.
         ends = ends[abs(ends).min(axis=2).min(axis=1) < 1e13]
         for axis, other in ((1, 0), (0, 1)):
@@ -100,13 +107,9 @@ class Canvas:
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
-    def measure(self, text: str, font: QFont) -> QRectF:
-        metrics = QFontMetricsF(font)
-        return QRectF(0, 0, metrics.horizontalAdvance(text), metrics.height())
-
     def is_free(self, rect: QRectF) -> bool:
         inside = QRectF(0, 0, self.view.width, self.view.height).contains(rect)
-        return inside and not any(rect.intersects(other) for other in self.taken)
+        return inside and not any(map(rect.intersects, self.taken))
 
     def write(self, words: Words, raised: bool = False) -> None:
         padded = words.rect + QMarginsF(3, 0, 3, 0)
@@ -114,10 +117,6 @@ class Canvas:
         if raised:
             self.raised.append(words)
             return
-        painter, baseline = self.painter, QPointF(0, QFontMetricsF(words.font).ascent())
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(words.plate)
-        painter.drawRoundedRect(padded, 4, 4)
-        painter.setFont(words.font)
-        painter.setPen(self.theme.colour(words.colour))
-        painter.drawText(words.rect.topLeft() + baseline, words.text)
+        self.painter.fillRect(padded, words.plate)
+        self.painter.setPen(self.theme.colour(words.colour))
+        words.text.paint(self.painter, words.rect.left(), words.rect.top())

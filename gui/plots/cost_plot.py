@@ -10,6 +10,7 @@ from engine.box import Box
 from engine.figures import shortest, show
 from engine.framing import cost_frame, with_equal_units
 from engine.sampling import Grid
+from engine.surface import Contour
 from gui.frame import Frame
 from gui.plots.labels import AROUND, RIGHT, Beacon, Label, Notice
 from gui.plots.markers import Dots, Marker
@@ -20,7 +21,7 @@ from gui.plots.ticks import Scale
 
 GHOST_OVERSHOOTS = 5
 ARROW_PIXELS = 120
-LABEL_PLACES = 12  # tried along each contour
+LABEL_PLACES = 64  # tried along each contour
 
 
 class CostPlot(ParameterPlot):
@@ -98,8 +99,9 @@ class CostPlot(ParameterPlot):
             plate=plate,
             raised=True,
         )
-        for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
-            text, places = shortest(contour.level), self._label_places(contour.outlines)
+        labels = zip(contours, shades, self._label_places(contours), strict=True)
+        for contour, shade, places in reversed([*labels]):
+            text = shortest(contour.level)
             yield Label("level", places, text, "contour text", False, ((0, 0),), "small", shade)
 
     def marks(self) -> Iterator[Shape]:
@@ -150,21 +152,27 @@ class CostPlot(ParameterPlot):
         is_from_left = self.minimum is not None and last[axes[0]] < self.minimum[0]
         return (RIGHT, *AROUND) if is_from_left else AROUND
 
-    def _label_places(self, outlines: list[Array]) -> Array:
-        """Points of a contour that are well in view, those towards the top right first."""
-        points = np.concatenate([outline[:: 1 + len(outline) // 150] for outline in outlines])
-        hub = self.view.box.centre if self.minimum is None else self.minimum
-        offsets = self.view.to_pixels(points) - self.view.to_pixels(hub)
-        lengths = np.hypot(*offsets.T) + 1e-9
-        inner = Box.around(self.view.box.centre, 0.92 * self.view.box.half)
-        usable = inner.contains(points)
-        order = np.argsort((offsets[usable] @ (-0.8, 0.6)) / lengths[usable])
-        room = 55 * self.frame.theme.scale
+    def _label_places(self, contours: list[Contour]) -> Iterator[Array]:
+        """For each contour, points that are well in view: those towards the top right first."""
+        if not contours:
+            return
+        view, room = self.view, 55 * self.frame.theme.scale
+        outlines = (np.concatenate(contour.outlines) for contour in contours)
+        points = np.array(
+            [each[np.arange(LABEL_PLACES) * len(each) // LABEL_PLACES] for each in outlines]
+        )
+        hub = view.box.centre if self.minimum is None else self.minimum
+        pixels = view.to_pixels(points)
+        offsets = pixels - view.to_pixels(hub)
+        lengths = np.hypot(offsets[..., 0], offsets[..., 1]) + 1e-9
+        usable = abs(pixels / view.size - 0.5).max(axis=-1) < 0.46
+        merits = np.where(usable, (offsets @ (0.8, -0.6)) / lengths, -np.inf)
         # Close to the minimum the contours crowd, except at the ends of the valley.
-        if len(order) and lengths[usable][order[0]] < room:
-            order = np.argsort(-lengths[usable])[:2] if lengths.max() > room else order[:0]
-            return np.asarray(points[usable][order] if usable.all() else points[:0])
-        return np.asarray(points[usable][order[: 4 * LABEL_PLACES : 4]])
+        is_crowded = lengths[np.arange(len(points)), merits.argmax(axis=1)] < room
+        at_ends = np.where(usable.all(axis=1, keepdims=True) & (lengths > room), lengths, -np.inf)
+        merits[is_crowded] = at_ends[is_crowded]
+        for places, merit, order in zip(points, merits, np.argsort(-merits)[:, :16], strict=True):
+            yield places[order[merit[order] > -np.inf]]
 
     def _downhill(self, here: Array) -> Iterator[Shape]:
         frame, axes = self.frame, self.surface.axes

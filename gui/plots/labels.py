@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from engine.arrays import Array
+from gui.lettering import lettering
 from gui.plots.canvas import Canvas, Words
 from gui.plots.shapes import paint_arrowhead
 
@@ -32,19 +33,23 @@ class Label:
     raised: bool = False  # placed with the backdrop, but painted over everything
 
     def paint(self, canvas: Canvas) -> None:
-        points = self.points.reshape(-1, 2)
-        self.paint_at(canvas, canvas.view.to_pixels(points[canvas.view.box.contains(points)]))
+        view = canvas.view
+        pixels = view.to_pixels(self.points.reshape(-1, 2)).tolist()
+        self.paint_at(
+            canvas, [(x, y) for x, y in pixels if 0 <= x <= view.width and 0 <= y <= view.height]
+        )
 
-    def paint_at(self, canvas: Canvas, pixels: Array) -> None:
+    def paint_at(self, canvas: Canvas, pixels: list[tuple[float, float]]) -> None:
         font, gap = canvas.theme.font(self.size, self.bold), self.gap * canvas.theme.scale
-        rect = canvas.measure(self.text, font)
+        text = lettering(self.text, font)
+        rect = QRectF(0, 0, text.width, text.height)
         reach_x, reach_y = rect.width() / 2 + gap, rect.height() / 2 + 0.7 * gap
-        for x, y in pixels.tolist():
+        for x, y in pixels:
             for dx, dy in self.sides:
                 rect.moveCenter(QPointF(x + dx * reach_x, y + dy * reach_y))
                 if canvas.is_free(rect):
                     plate = self.plate or canvas.theme.colour("card", 0.85)
-                    canvas.write(Words(rect, self.text, font, self.colour, plate), self.raised)
+                    canvas.write(Words(rect, text, self.colour, plate), self.raised)
                     return
 
 
@@ -76,7 +81,7 @@ class Beacon:
         sides = AROUND if self.upright else AROUND[::-1]  # off the path that leads out
         spots = tip - np.array([[0.6], [1.2], [2.4], [3.6], [5.0]]) * head
         Label(self.name, self.point, self.text, self.colour, True, sides, gap=16).paint_at(
-            canvas, spots
+            canvas, spots.tolist()
         )
 
 
@@ -95,17 +100,20 @@ class Caption:
         room = canvas.view.width - 2 * margin
         for size in (self.size, "body" if self.size == "large" else "small"):
             font = theme.font(size, self.bold)
-            if canvas.measure(self.text, font).width() <= room:
+            if lettering(self.text, font).width <= room:
                 break
         top = max((r.bottom() for r in canvas.taken if r.left() == margin - 3), default=margin / 2)
         for line in _wrapped(self.text, font, room):
-            rect = canvas.measure(line, font).translated(margin, top + 1)
-            canvas.write(Words(rect, line, font, self.colour, theme.colour("card", 0.88)))
+            text = lettering(line, font)
+            rect = QRectF(margin, top + 1, text.width, text.height)
+            canvas.write(Words(rect, text, self.colour, theme.colour("card", 0.88)))
             top = rect.bottom()
 
 
 def _wrapped(text: str, font: QFont, room: float) -> list[str]:
     """Lines that break between the terms of a sum."""
+    if lettering(text, font).width <= room:
+        return [text]
     metrics, lines = QFontMetricsF(font), [""]
     for term in re.split(r"(?= [+−] (?![^(]*\)))", text):
         overflows = lines[-1] and metrics.horizontalAdvance(lines[-1] + term) > room

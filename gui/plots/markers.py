@@ -14,7 +14,7 @@ from engine.arrays import Array
 from gui.plots.canvas import BLEED, Canvas
 from gui.theme import Theme
 
-FEW = 12  # up to here, points are drawn one by one at their exact place
+FEW = 2  # up to here, points are drawn one by one at their exact place
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,15 @@ class Dots:
 
     def paint(self, canvas: Canvas) -> None:
         pixels = canvas.view.to_pixels(self.points.reshape(-1, 2))
-        pixels = pixels[((pixels > -BLEED) & (pixels < canvas.view.size + BLEED)).all(axis=1)]
         if canvas.is_vector or len(pixels) <= FEW:
             for x, y in pixels.tolist():
-                self.marker.paint(canvas.painter, canvas.theme, x, y)
+                if (
+                    -BLEED < x < canvas.view.width + BLEED
+                    and -BLEED < y < canvas.view.height + BLEED
+                ):
+                    self.marker.paint(canvas.painter, canvas.theme, x, y)
             return
+        pixels = pixels.clip(-1e4, 1e5)
         ratio = canvas.painter.device().devicePixelRatioF()
         sprite = _sprite(self.marker, canvas.theme, ratio)
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)

@@ -5,18 +5,20 @@ from contextlib import contextmanager
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
 from engine.arrays import Array
 from engine.box import Box
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.plots.axis import Axis
 from gui.plots.canvas import Canvas, Viewport
 from gui.plots.shapes import Segments, Shape
 from gui.plots.ticks import Scale
 
 
+@guarded
 class _Layer(pg.GraphicsObject):
     """The one item of a plot. It is a child of the view box itself, so its units are pixels."""
 
@@ -31,6 +33,7 @@ class _Layer(pg.GraphicsObject):
         self.plot.paint_shapes(painter)
 
 
+@guarded
 class Plot(pg.PlotWidget):
     """A subclass says what to draw for `self.frame`, and which box to show by default."""
 
@@ -45,6 +48,7 @@ class Plot(pg.PlotWidget):
         self.setAccessibleName(title)
         self.setMinimumSize(120, 70)
         self.hideButtons()
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         view_box.disableAutoRange()
         self.view_box, self.frame = view_box, frame
         self.view = Viewport(Box(0, 1, 0, 1), 1, 1)
@@ -138,7 +142,20 @@ class Plot(pg.PlotWidget):
         return self.view.width / self.view.height
 
     def redraw(self) -> None:
-        self._layer.update()
+        self.viewport().update(self._area)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Where the axes stay as they are, going round the scene saves a third of a frame."""
+        if not self._area.contains(event.rect()):
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.translate(self.view_box.scenePos())
+            self.paint_shapes(painter)
+
+    @property
+    def _area(self) -> QRect:
+        return QRectF(self.view_box.scenePos(), self.view_box.size()).toRect()
 
     @contextmanager
     def exporting(self) -> Iterator[None]:
@@ -184,11 +201,12 @@ class Plot(pg.PlotWidget):
         view, theme, scales = self.view, self.frame.theme, self.scales()
         if self._laid_out != (view, theme, scales):
             self._laid_out = view, theme, scales
-            margin = 7 * theme.scale  # room for the outermost ticks' text
+            margin = round(7 * theme.scale)  # room for the outermost ticks' text
             self.plotItem.layout.setContentsMargins(0, margin, 2 * margin, 0)
             self.view_box.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top))
             self.axes[0].lay_out(scales[0], box.left, box.right, view.width, theme)
             self.axes[1].lay_out(scales[1], box.bottom, box.top, view.height, theme)
+            self.viewport().update()
         self.redraw()
 
     def _resized(self) -> None:

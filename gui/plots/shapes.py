@@ -26,7 +26,8 @@ class Shape(Protocol):
 
 def polygon(pixels: Array) -> QPolygonF:
     shape: QPolygonF = create_qpolygonf(len(pixels))
-    ndarray_from_qpolygonf(shape)[:] = pixels
+    if len(pixels):
+        ndarray_from_qpolygonf(shape)[:] = pixels
     return shape
 
 
@@ -44,7 +45,7 @@ class Curve:
         if len(pixels) > 16:  # drop what stays within two pixels
             moves = (np.diff(pixels // 2, axis=0) != 0).any(axis=1)
             pixels = pixels[np.concatenate([[True], moves[:-1], [True]])]
-        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1))
+        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1), exactly=len(pixels) > 2)
         lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         pen = canvas.pen(canvas.theme.colour(self.colour, self.opacity), self.width)
         if self.dash:

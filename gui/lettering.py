@@ -1,0 +1,28 @@
+"""Text that is shaped once and then reused: shaping costs far more than drawing."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPaintEngine, QPainter, QStaticText, QTransform
+
+
+class Lettering:
+    def __init__(self, text: str, font: QFont) -> None:
+        self.text, self.font = text, font
+        self._shaped = QStaticText(text)
+        self._shaped.setTextFormat(Qt.TextFormat.PlainText)
+        self._shaped.prepare(QTransform(), font)
+        size = self._shaped.size()
+        self.width, self.height = size.width(), size.height()
+
+    def paint(self, painter: QPainter, left: float, top: float) -> None:
+        painter.setFont(self.font)
+        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            painter.drawStaticText(QPointF(left, top), self._shaped)
+        else:  # a PDF or an SVG gets text that can be selected
+            painter.drawText(QPointF(left, top + QFontMetricsF(self.font).ascent()), self.text)
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, font: QFont) -> Lettering:
+    return Lettering(text, font)

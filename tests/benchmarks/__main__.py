@@ -1,0 +1,98 @@
+"""Times the app under Xvfb at 1920×1080 and prints a table. Needs Linux and Xvfb.
+
+python -m tests.benchmarks              side by side with Orange, which it installs for itself
+python -m tests.benchmarks wide [NAME]  every view, method and task
+"""
+
+import compileall
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+ORANGE = Path.home() / ".cache" / "gd-explorer-benchmark" / "orange"
+# The job, its figure, the number of points, and how many times better we mean to be.
+ROWS = [
+    ("data change → new picture, ms", "change", 50, 10),
+    ("data change → new picture, ms", "change", 100_000, 20),
+    ("data change → new picture, ms", "change", 1_000_000, 100),
+    ("step → new picture, ms", "step", 50, 1),
+    ("step → new picture, ms", "step", 1_000_000, 2),
+    ("batch steps a second", "rate", 50, 4),
+    ("batch steps a second", "rate", 1_000_000, 300),
+    ("launch → first picture, ms", "launch", 10, 2.5),
+    ("peak memory, MB", "memory", 50, 2),
+    ("peak memory, MB", "memory", 1_000_000, 20),
+]
+
+
+@contextmanager
+def screen():
+    """The environment for a display of our own, with scratch settings."""
+    scale = int(os.environ.get("QT_SCALE_FACTOR", 1))
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{1920 * scale}x{1080 * scale}x24"]
+    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with (
+        subprocess.Popen([*command, "-noreset"], **quiet) as server,
+        tempfile.TemporaryDirectory() as home,
+    ):
+        display = {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        try:
+            yield os.environ | display | {"HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
+        finally:
+            server.terminate()
+
+
+def orange_python():
+    python = ORANGE / "bin" / "python"
+    if not (ORANGE / "bin" / "orange-canvas").exists():
+        subprocess.run([sys.executable, "-m", "venv", ORANGE], check=True)
+        packages = "Orange3", "Orange3-Educational", "PyQt6"
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+    return python
+
+
+def measure(program, environment):
+    def run(job):
+        began = time.perf_counter()
+        command = [*program, str(job)]
+        with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as child:
+            figures = json.loads(child.stdout.readline())
+            return figures | {"launch": 1000 * (time.perf_counter() - began)}
+
+    launches = [run("launch")["launch"] for _ in range(6)][1:]  # the first warms the caches
+    figures = {count: run(count) for count in (50, 100_000, 1_000_000)}
+    return figures | {10: {"launch": statistics.median(launches)}}
+
+
+def side_by_side(environment, ours):
+    theirs = measure([orange_python(), Path(__file__).with_name("orange_widget.py")], environment)
+    mine = measure([sys.executable, "-m", "tests.benchmarks.ours"], ours)
+    print("| job | points | Orange | this app | ratio | goal |\n|---|--:|--:|--:|--:|--:|")
+    for job, figure, count, goal in ROWS:
+        a, b = theirs[count][figure], mine[count][figure]
+        ratio = b / a if figure == "rate" else a / b
+        values = " | ".join(f"{value:,.{int(value < 100)}f}" for value in (a, b))
+        verdict = f"{goal}×" + ", missed" * (ratio < goal)
+        print(f"| {job} | {count:,} | {values} | {ratio:.1f}× | {verdict} |")
+
+
+def main():
+    for folder in ("engine", "gui", "resources"):
+        compileall.compile_dir(ROOT / folder, quiet=1)
+    with screen() as environment:
+        ours = environment | {"OPENBLAS_NUM_THREADS": "1"}  # as main.py sets it
+        if sys.argv[1:2] == ["wide"]:
+            command = [sys.executable, "-m", "tests.benchmarks.wide", *sys.argv[2:]]
+            subprocess.run(command, cwd=ROOT, env=ours, check=True)
+        else:
+            side_by_side(environment, ours)
+
+
+main()

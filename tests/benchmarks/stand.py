@@ -1,0 +1,72 @@
+"""Our window at 1920×1080, and the gestures that the benchmarks time."""
+
+import gc
+import math
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.defaults import settle
+from engine.experiment import Experiment
+from engine.stage import Display
+from gui.app import prepare
+from gui.window import Window
+from gui.work import Moment, Work
+from tests.benchmarks import timing
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Stand:
+    def __init__(self):
+        self.application = QApplication([])
+        prepare(self.application)
+        gc.disable()  # as in the app, which collects on a timer
+        self.window = Window()
+        self.controller, self.editing = self.window.controller, self.window.editing
+        self.window.resize(self.window.screen().size())
+        self.window.show()
+        timing.idle(self.application, 0.5)
+
+    def load(self, data, step=0, display=None, **settings):
+        work = Work(settle(Experiment(data, **settings)))
+        work.origin.saved = work
+        self.controller.load("Load", Moment(work, step, replace(Display(), **display or {})))
+        timing.idle(self.application, 0.6)
+
+    def wait(self, seconds):
+        """In a real event loop, which sleeps when there is nothing to do."""
+        loop = QEventLoop()
+        QTimer.singleShot(round(1000 * seconds), loop.quit)
+        loop.exec()
+
+    def times(self, act, repeats=100):
+        return timing.frame_times(self.application, act, repeats)
+
+    def stepping(self, repeats=100):
+        return self.times(lambda turn: self.window.commands()["step"].trigger(), repeats)
+
+    def dragging(self, plot, point, repeats=100):
+        """In circles, with the mouse events that a hand would cause."""
+        with self._pressed(plot, point) as (viewport, start):
+
+            def move(turn):
+                offset = QPoint(round(60 * math.cos(turn / 6)), round(60 * math.sin(turn / 6)))
+                QTest.mouseMove(viewport, start + offset)
+
+            return self.times(move, repeats)
+
+    def dragging_a_point(self, repeats=100):
+        plot = self.window.board.data.plot
+        first = self.controller.experiment.data.row(0)[None]
+        return self.dragging(plot, plot.picture.project(first)[0], repeats)
+
+    @contextmanager
+    def _pressed(self, plot, point):
+        start = QPoint(*(plot.view.to_pixels(point) + plot.origin).round().astype(int).tolist())
+        QTest.mousePress(plot.viewport(), LEFT, pos=start)
+        yield plot.viewport(), start
+        QTest.mouseRelease(plot.viewport(), LEFT, pos=start)

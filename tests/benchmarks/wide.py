@@ -1,0 +1,138 @@
+"""Every view, method and task through the window: the median and the slowest frame."""
+
+import os
+import statistics
+import sys
+import time
+
+import numpy as np
+
+from engine import edits
+from engine.dataset import Dataset, Variable
+from engine.optimisers import METHODS
+from tests.benchmarks import timing
+from tests.benchmarks.stand import Stand
+
+FRAMES = 60
+
+
+def classes(count, kinds):
+    random = np.random.default_rng(1)
+    labels = random.integers(kinds, size=count)
+    places = np.column_stack([np.cos(2.1 * labels), np.sin(2.1 * labels)])
+    rows = np.column_stack([places + random.normal(0, 0.6, (count, 2)), labels])
+    return Dataset.of(rows, [Variable("a"), Variable("b"), Variable("c", labels=tuple("ABC"))])
+
+
+def line(count):
+    return Dataset.of(timing.points(count))
+
+
+def features(count, width):
+    x = np.random.default_rng(2).normal(size=(count, width))
+    return Dataset.of(np.column_stack([x, x @ np.arange(width) + np.sin(9 * x[:, 0])]))
+
+
+def keep_the_worker_busy(stand):
+    """With a pinned run that takes its million steps."""
+    stand.editing.configure("", method="momentum", alpha=1e-7, auto_alpha=False)
+    stand.editing.pin()
+    stand.editing.configure("", method="plain", auto_alpha=True)
+
+
+def zig_zag(stand, data, **display):
+    stand.load(data, display=display)
+    keep_the_worker_busy(stand)
+    stand.editing.set_alpha(0.985 * stand.controller.frame.run.stepper.alpha_limit)
+    stand.controller.go_to(190)
+
+
+def six_runs(stand, view):
+    stand.load(line(50), display={"cost_view": view})
+    stand.editing.compare(edits.race)
+    for alpha in (0.01, 0.29):
+        stand.editing.set_alpha(alpha)
+        stand.editing.pin()
+    stand.editing.use_good_rate()
+    stand.controller.go_to(60)
+
+
+def cases(stand):
+    """Each name, with how to set it up and which gestures to time."""
+    load, board = stand.load, stand.window.board
+    overlays = (
+        "best_fit",
+        "earlier_lines",
+        "squares",
+        "handles",
+        "forecast",
+        "arrow",
+        "sequential",
+    )
+
+    def in_the_cost_plot():
+        return stand.dragging(board.cost.plot, board.cost.plot.view.box.centre, FRAMES)
+
+    def scrub():
+        return stand.dragging(board.curve.plot, board.curve.plot.view.box.centre, FRAMES)
+
+    def pan():
+        return stand.dragging(board.data.plot, board.data.plot.view.box.low + 0.02, FRAMES)
+
+    both = {"step": lambda: stand.stepping(FRAMES), "drag": lambda: stand.dragging_a_point(FRAMES)}
+    start, turn = {"start": in_the_cost_plot}, {"turn": in_the_cost_plot}
+    yield "zig-zag, 50 points, worker busy", lambda: zig_zag(stand, line(50)), both | start
+    yield "every overlay", lambda: load(line(50), 20, dict.fromkeys(overlays, True)), both | start
+    tables = {"table": True, "each_example": True}
+    yield "both tables", lambda: load(line(50), 20, tables), both
+    yield "J(w)", lambda: load(line(50), 5, {"cost_view": "slice"}), both | start
+    yield "bowl", lambda: load(line(50), 20, {"cost_view": "bowl"}), both | turn
+    yield "six runs", lambda: six_runs(stand, "contour"), both
+    yield "six runs, bowl", lambda: six_runs(stand, "bowl"), both | turn
+    for method in [*METHODS][1:]:
+        yield method, lambda method=method: load(line(50), 20, method=method), both
+    yield "stochastic", lambda: load(line(50), 20, batch_size=1), both
+    yield "degree 10", lambda: load(line(50), 20, degree=10), both
+    yield "50 features, 1,000 rows", lambda: load(features(1000, 50)), {"step": both["step"]}
+    million = {"alpha": 1e-6, "auto_alpha": False}
+    yield "a million steps", lambda: load(line(50), 10**6, **million), {"scrub": scrub}
+    for count in (500, 2000, 10**5, 10**6, 10**7):
+        yield f"{count:,} points", lambda n=count: load(line(n), 20), both | {"pan": pan}
+    for count in (1000, 100_000):
+        tasks = {
+            "logistic": lambda n=count: load(classes(n, 2), 5, model="logistic"),
+            "softmax": lambda n=count: load(classes(n, 3), 5, model="logistic"),
+            "k-means": lambda n=count: load(classes(n, 3), model="kmeans", clusters=8),
+            "PCA": lambda n=count: load(line(n), model="pca", alpha=0.02, auto_alpha=False),
+        }
+        for name, set_up in tasks.items():
+            yield f"{name}, {count:,} points", set_up, both
+        anomalies = {"drag": both["drag"]}
+        yield (
+            f"anomalies, {count:,} points",
+            lambda n=count: load(line(n), model="anomaly"),
+            anomalies,
+        )
+    valley = {"model": "landscape", "terrain": "valley"}
+    yield "landscape", lambda: load(Dataset(), **valley), {"step": both["step"]} | start
+
+
+def main(wanted):
+    stand = Stand()
+    print("| case | gesture: median (slowest) ms |\n|---|---|")
+    for name, set_up, gestures in cases(stand):
+        if wanted in name:
+            set_up()
+            timing.idle(stand.application, 0.3)
+            frames = {gesture: run() for gesture, run in gestures.items()}
+            cells = (f"{g} {statistics.median(t):.1f} ({max(t):.0f})" for g, t in frames.items())
+            print(f"| {name} | {', '.join(cells)} |", flush=True)
+    stand.load(line(50))
+    began = time.process_time()
+    stand.wait(3)
+    print(f"| idle for 3 s | {1000 * (time.process_time() - began):.1f} ms of CPU |", flush=True)
+
+
+if __name__ == "__main__":
+    main(" ".join(sys.argv[1:]))
+    os._exit(0)
