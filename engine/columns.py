@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from .arrays import Array
+from .dataset import MAX_CLASSES
 from .errors import InputError, require
 from .tables import Selection, Table
 from .tables.classes import select_classes
@@ -19,7 +23,7 @@ class Needs:
             return table.default_columns()
         numeric = table.candidates
         texts = [j for j, column in enumerate(table.columns) if column.kind == "text"]
-        is_few = [j for j in numeric[-1:] if len(set(table.columns[j].values[:1000].tolist())) <= 5]
+        is_few = [j for j in numeric[-1:] if _could_be_labels(table.columns[j].values)]
         label = max(texts[-1:] + is_few * (len(numeric) > 1), default=numeric[-1])
         features = [j for j in numeric if j != label]
         if not features:
@@ -31,6 +35,10 @@ class Needs:
         require(self.has_target or len(columns) == 2, "This model takes two features.")
         choose = select_classes if self.takes_labels else Table.select
         return choose(table, columns[:-1], columns[-1])
+
+
+def _could_be_labels(values: Array) -> bool:
+    return len(np.unique(values[~np.isnan(values)][:1000])) <= MAX_CLASSES
 
 
 _CLOUD = Needs(has_target=False)

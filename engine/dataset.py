@@ -109,10 +109,12 @@ class Dataset:
         if len(self.blocks) == 1:
             return self.blocks[0].rows[indices]
         rows = np.empty((len(indices), len(self.variables)))
-        owners = np.searchsorted(self._starts, indices, side="right") - 1
-        for block in np.unique(owners):
-            owned = owners == block
-            rows[owned] = self.blocks[block].rows[indices[owned] - self._starts[block]]
+        order = np.argsort(indices)
+        ordered, starts = indices[order], self._starts.tolist()
+        bounds = np.searchsorted(ordered, starts)
+        for block in np.flatnonzero(np.diff(bounds)).tolist():
+            owned = slice(bounds[block], bounds[block + 1])
+            rows[order[owned]] = self.blocks[block].rows[ordered[owned] - starts[block]]
         return rows
 
     def added(self, row: ArrayLike) -> "Dataset":

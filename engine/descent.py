@@ -8,7 +8,7 @@ from .arrays import Array, Flags, Indices, quietly
 from .models.linear import Linear
 from .models.objective import Objective
 from .optimisers import METHODS
-from .stepper import Ending, Stepper
+from .stepper import Ending, Stepper, step_limit
 
 OVERSHOOTS_SHOWN = 6
 FIRST_JITTER_CHECK = 256
@@ -24,6 +24,9 @@ class Descent(Stepper):
         self._is_textbook_gradient = (
             self.experiment.simultaneous and not self.experiment.is_stochastic
         )
+        passes = 1 if self.experiment.simultaneous else objective.size
+        kept = objective.size * (1 + len(self.method.memory))
+        self.limit = step_limit(passes * objective.work, kept)
         steepest = float(objective.curvatures.max(initial=0))
         is_quadratic = isinstance(objective, Linear) and self._is_textbook_gradient
         if is_quadratic and self.method.stability and steepest:
@@ -94,7 +97,8 @@ class Descent(Stepper):
             settled = np.insert(settled, 0, arrived[0])
         gone = self.ran_away(steps.astype(float), costs[since:], costs[0])
         checks = steps[(steps >= FIRST_JITTER_CHECK) & (steps & (steps - 1) == 0)].tolist()
-        is_endless = (steps >= ENDLESS_STEPS) & (self.objective.minimum is None)
+        enough = min(ENDLESS_STEPS, self.limit // 5)
+        is_endless = (steps >= enough) & (self.objective.minimum is None)
         endings = [
             *(self._at_rest(int(step), thetas[step]) for step in steps[settled][:1]),
             *(Ending(k, "unfinished", "no minimum") for k in steps[is_endless][:1].tolist()),
@@ -113,7 +117,7 @@ class Descent(Stepper):
         minimum = self.objective.minimum_near(thetas[-1])
         if minimum is None or self.alpha_limit:
             return False
-        errors = thetas[len(thetas) // 2 :] - minimum
+        errors = self.objective.felt(thetas[len(thetas) // 2 :] - minimum)
         earlier, later = (np.square(half).mean(axis=0) for half in np.split(errors, 2))
         around = abs(errors.mean(axis=0)) <= errors.std(axis=0)
         still = self.objective.arrived(errors.mean(axis=0) + minimum)
@@ -121,9 +125,9 @@ class Descent(Stepper):
         return bool(stays and 0.5 < later.sum() / earlier.sum() < 2)
 
     def _hovers(self, errors: Array) -> bool:
-        """Batches can hold a run a little to one side of the minimum, where it drifts no more."""
+        """Lopsided steps can hold a run to one side of the minimum, where it drifts no more."""
         curvatures = self.objective.curvatures
-        if not (self.experiment.is_stochastic and curvatures.any()):
+        if not (curvatures.any() and np.ptp(errors, axis=0).any()):
             return False
         # Along a flat valley, a crawl takes this long to stand out from the noise.
         had_time = len(errors) > 10 * curvatures[0] / curvatures[-1]

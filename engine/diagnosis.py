@@ -22,9 +22,10 @@ def diagnose(run: Trajectory, step: int) -> Remark:
     oddity = model.oddity() if run.is_ready else None
     if oddity and not model.can_learn:
         return oddity
-    if own := model.remark(run.at(step), step, run.has_converged_by(step)):
+    ending, is_over = run.ending, run.has_converged_by(step)
+    own = model.remark(run.at(step), step, is_over)
+    if own and (is_over or step < run.stepper.limit):
         return own
-    ending = run.ending
     if ending and step >= ending.step:
         goes_on = step > ending.step and ending.status == "unfinished"
         return _ended(run, run.ending_at(step) if goes_on else ending, oddity)
@@ -49,19 +50,19 @@ def _ended(run: Trajectory, ending: Ending, oddity: Remark | None) -> Remark:
     if ending.reason == "saddle":
         detail = "The slope is 0, but this is no minimum: start a little to one side."
         return Remark("stuck", f"Stuck on a ridge after {steps}.", detail, "warning")
+    if ending.status == "diverged" and not METHODS[run.experiment.method].stability:
+        detail = "Its numbers grew too large to compute: standardise the data, or lower α."
+        return Remark("diverged", f"Stopped after {steps}.", detail, "bad", _faster(run))
     if ending.status == "diverged":
         return Remark("diverged", f"Diverged after {steps}.", _too_large(run), "bad", "good rate")
     if ending.reason == "jitter":
-        cause = (
-            "Each batch pulls its own way"
-            if run.experiment.is_stochastic
-            else "Its steps do not shrink with the slope"
-        )
-        detail = f"{cause}, so it never settles; a smaller α stays closer."
+        detail = f"{_why_restless(run)}, so it never settles; a smaller α stays closer."
         return Remark("jittering", "Jittering around the minimum.", detail, "warning")
     headline = f"Still not there after {steps}."
     if run.forecast is None:
-        detail = f"The loop stops at {roughly(MAX_STEPS)} steps, before the minimum."
+        limit = run.stepper.limit
+        loop = "The loop" if limit == MAX_STEPS else "For a job of this size the loop"
+        detail = f"{loop} stops at {roughly(limit)} steps, before the minimum."
         return Remark("unfinished", headline, detail, "warning", _faster(run))
     if run.stepper.is_at_limit and run.forecast.overshoots(ending.step):
         return _bouncing()
@@ -96,6 +97,14 @@ def _under_way(run: Trajectory, step: int) -> Remark:
     if not run.experiment.is_plain_batch:
         detail = "The last step lowered the cost."
     return Remark("descending", "Descending.", detail)
+
+
+def _why_restless(run: Trajectory) -> str:
+    if run.experiment.is_stochastic:
+        return "Each batch pulls its own way"
+    if METHODS[run.experiment.method].stability:
+        return "Each step jumps across the valley"
+    return "Its steps do not shrink with the slope"
 
 
 def _bouncing() -> Remark:

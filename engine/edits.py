@@ -37,10 +37,12 @@ def with_shape(experiment: Experiment, degree: int, intercept: bool) -> Experime
         assert isinstance(model, WeightedSum)
         basis = replace(model.basis, degree=degree, intercept=intercept)
         if intercept == experiment.intercept or model.basis.is_raw:
-            weights, bias = np.split(model.start, [model.basis.weight_count])
-            padding = [0.0] * basis.weight_count
-            values = [*[*weights.tolist(), *padding][: basis.weight_count], *bias.tolist(), 0.0]
-            start = Start(tuple(values[: basis.size]), None if basis.is_raw else basis)
+            old, new = model.by_sum(model.start), np.zeros((model.sums, basis.size))
+            shared = min(basis.weight_count, model.basis.weight_count)
+            new[:, :shared] = old[:, :shared]
+            if intercept and experiment.intercept:
+                new[:, -1] = old[:, -1]
+            start = Start(tuple(new.ravel().tolist()), None if basis.is_raw else basis)
         else:
             start = None
     return replace(experiment, degree=degree, intercept=intercept, start=start)
@@ -55,7 +57,9 @@ def with_data(experiment: Experiment, data: Dataset) -> Experiment:
 
 def cleared(experiment: Experiment) -> Experiment:
     """An empty canvas, with the settings that still apply to it."""
-    needs, count = NEEDS[experiment.model], experiment.data.feature_count
+    needs, count = NEEDS.get(experiment.model), experiment.data.feature_count
+    if needs is None:
+        return experiment
     names = ["x", "y"] if needs.has_target else ["x₁", "x₂"]
     variables = [Variable(name) for name in names]
     if needs.takes_labels:
@@ -104,7 +108,7 @@ def three_rates(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
     model = model_of(plain)
     good = good_alpha(model)
     assert isinstance(model, Objective)
-    steepest = float(model.curvatures.max(initial=0)) or 1.0
+    steepest = float(model.curvatures.max(initial=0)) / model.slack or 1.0
     rates = {"Too small": round_down(good / 30), "Too large": float(f"{2.4 / steepest:.2g}")}
     pins = (Pin(f"{name}, α = {show(a)}", with_alpha(plain, a)) for name, a in rates.items())
     return replace(plain, auto_alpha=True), tuple(pins)

@@ -122,5 +122,6 @@ def _selection(options: argparse.Namespace) -> Selection:
         spare = [column for column in needs.default_columns(table) if column not in (*x, y)]
         require(spare, "Name the columns with both --x and --y.")
         y = spare.pop() if y is None else y
-        x = x or spare[: 2 if needs.takes_labels else 1]
+        numeric = [column for column in spare if table.columns[column].kind != "text"]
+        x = x or numeric[: 2 if needs.takes_labels else 1]
     return needs.select(table, (*x, y))

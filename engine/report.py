@@ -16,7 +16,7 @@ from .figures import counted, show
 from .forecast import FARTHEST_STEP
 from .models.linear import Linear
 from .notation import Notation, formula
-from .stepper import MAX_STEPS, Ending
+from .stepper import Ending
 from .tables import Selection
 from .trajectory import Trajectory
 
@@ -43,8 +43,8 @@ def outcome_of(experiment: Experiment, steps: int | None = None) -> Outcome:
     if not run.model.can_learn:
         obstacle = diagnose(run, 0)
         raise InputError(f"{obstacle.headline} {obstacle.detail}")
-    limit = FARTHEST_STEP if run.forecast else MAX_STEPS
-    require(0 <= (steps or 0) <= limit, f"The steps must be from 0 to {limit:,} for this method.")
+    limit = FARTHEST_STEP if run.forecast else run.stepper.limit
+    require(0 <= (steps or 0) <= limit, f"The steps must be from 0 to {limit:,} for this run.")
     if run.forecast:
         ending = run.forecast.ending
         if steps is not None:
@@ -111,7 +111,7 @@ def as_text(outcome: Outcome, selection: Selection) -> str:
 
 
 def _why(outcome: Outcome) -> str:
-    if outcome.ending.reason == "limit" and outcome.ending.step < MAX_STEPS:
+    if outcome.ending.reason == "limit" and outcome.ending.step < outcome.run.stepper.limit:
         oddity = outcome.run.model.oddity()
         asked = "It took the steps that were asked for, and is not at the minimum yet."
         return oddity.detail if oddity and oddity.state == "separable" else asked

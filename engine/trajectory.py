@@ -90,7 +90,7 @@ class Trajectory:
 
     def extend(self, count: int) -> None:
         """Take up to `count` more steps of the loop."""
-        done, limit = self.computed, MAX_STEPS if self._steps is None else self._steps
+        done, limit = self.computed, self.stepper.limit if self._steps is None else self._steps
         count = min(count, limit - done)
         last = done
         if count:

@@ -1,5 +1,7 @@
 """The sums of k-means, of PCA and of anomaly detection."""
 
+import math
+
 import numpy as np
 
 from ..arrays import Array
@@ -127,7 +129,7 @@ class AnomalyArithmetic(Arithmetic):
             return [show(square, 6) for square in np.square(model.scaled(row) - model.mean)]
         if not model.can_learn:
             return ["", ""]
-        density = np.prod(model.densities(row[None]).tolist())
+        density = math.prod(model.densities(row[None])[0].tolist())
         return [show(density, 3), "yes" if model.is_flagged(row[None])[0] else ""]
 
     def sums(self, shown: tuple[int, ...]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Indices, quietly
+from ..arrays import Array, Indices, pieces, quietly
 from ..dataset import Dataset
 from ..errors import require
 from ..experiment import Experiment
@@ -17,7 +17,7 @@ from .objective import FLOOR
 from .weighted import WeightedSum
 
 QUICK_VALUES = 6000  # examples × parameters whose minimum is found within a frame
-CHUNK = 200_000  # scores computed at once
+CHUNK = 16_000  # scores computed at once
 
 
 def classes_of(data: Dataset) -> list[int]:
@@ -39,6 +39,7 @@ class Classifier(WeightedSum):
     options = ("intercept", "method", "batch_size", "start")
     crawling_condition = 25  # the cost flattens near its minimum, which slows descent further
     boldness = 2.0  # so the steepest curvature is met only at the start
+    slack = 8.0
     steepest: float  # the most that the loss curves in z
 
     def __init__(self, experiment: Experiment) -> None:
@@ -78,7 +79,8 @@ class Classifier(WeightedSum):
     def accuracy(self, theta: Array) -> float:
         design, y = self._examples
         truth = y[0] if self.sums == 1 else y.argmax(axis=0)
-        return float(np.mean(self._likeliest(self.by_sum(theta) @ design) == truth))
+        right = self._likeliest(self.by_sum(theta) @ design) == truth
+        return int(right.sum()) / max(1, len(right))
 
     def _likeliest(self, z: Array) -> Indices:
         return np.asarray(z[0] >= 0 if self.sums == 1 else z.argmax(axis=0), dtype=np.int64)
@@ -88,21 +90,38 @@ class Classifier(WeightedSum):
         rows = self.data.rows()
         return self.basis.design(rows).T, self.targets(rows)
 
+    @cached_property
+    def _pieces(self) -> list[tuple[Array, Array]]:
+        design, y = self._examples
+        return [(design[:, piece], y[:, piece]) for piece in pieces(len(self.data))]
+
     @quietly
     def cost(self, thetas: Array) -> Array:
-        design, y = self._examples
         rows = self.by_sum(thetas.reshape(-1, self.size))
-        at_once = max(1, CHUNK // max(1, y.size))
-        chunks = (rows[at : at + at_once] for at in range(0, len(rows), at_once))
-        totals = [self.losses(chunk @ design, y).sum(axis=-1) for chunk in chunks]
-        return np.asarray(
-            np.concatenate(totals).reshape(thetas.shape[:-1]) / max(1, len(self.data))
-        )
+        totals = np.zeros(len(rows))
+        for design, y in self._pieces:
+            at_once = max(1, CHUNK // max(1, y.size))
+            for at in range(0, len(rows), at_once):
+                z = rows[at : at + at_once] @ design
+                totals[at : at + at_once] += self.losses(z, y).sum(axis=-1)
+        return np.asarray(totals.reshape(thetas.shape[:-1]) / max(1, len(self.data)))
 
     def gradient(self, theta: Array, batch: Indices | None = None) -> Array:
-        design, y = self._examples if batch is None else (a[:, batch] for a in self._examples)
-        errors = self.outputs(self.by_sum(theta) @ design) - y
-        return np.asarray((errors @ design.T).ravel() / max(1, y.shape[1]))
+        design, y = self._examples
+        used = self._pieces if batch is None else [(design[:, batch], y[:, batch])]
+        weights, count = self.by_sum(theta), y.shape[1] if batch is None else len(batch)
+        total = sum((self.outputs(weights @ x) - truth) @ x.T for x, truth in used)
+        return np.asarray(total / max(1, count)).ravel()
+
+    def without_rounding(self, gradient: Array, theta: Array) -> Array:
+        """Each slope is a mean of errors below 1 times its own feature, whatever the others are."""
+        sizes = np.tile(np.linalg.norm(self.root, axis=0), self.sums)
+        return np.where(abs(gradient) < 2e-16 * sizes, 0.0, gradient)
+
+    @property
+    def work(self) -> int:
+        # Even with batches, each step's J is that of all examples.
+        return super().work + len(self.data) * (self.size + 10 * self.sums)
 
     @property
     def curvatures(self) -> Array:

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Indices, quietly
+from ..arrays import Array, Indices, pieces, quietly
 from ..experiment import Experiment, Start
 from ..figures import counted
 from ..notation import Notation, subscript
 from ..remark import Remark
-from ..stepper import Ending, Stepper
+from ..stepper import Ending, Stepper, step_limit
 from .cloud import Cloud
 from .model import Model
 
@@ -23,7 +23,9 @@ class KMeans(Cloud, Stepper):
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
         self.k = experiment.clusters
-        self._assigned = lru_cache(maxsize=4)(self._assign)
+        self.limit = step_limit(len(self.data) * (2 + self.k), self.size)
+        # Room for a block of steps, whose costs are asked for after all of its moves.
+        self._assigned = lru_cache(maxsize=4096)(self._assign)
 
     @property
     def size(self) -> int:
@@ -75,14 +77,19 @@ class KMeans(Cloud, Stepper):
 
     @quietly
     def _assign(self, theta: bytes) -> tuple[Array, Array, float]:
-        owners, distances = self.nearest(np.frombuffer(theta), self.points)
-        sums = np.column_stack([np.bincount(owners, side, self.k) for side in self.points])
-        cost = float((distances / max(1, len(owners))).sum())
-        return np.bincount(owners, minlength=self.k).astype(float), sums.astype(float), cost
+        sizes, sums, cost = np.zeros(self.k), np.zeros((2, self.k)), 0.0
+        for piece in pieces(len(self.data)):
+            owners, distances = self.nearest(np.frombuffer(theta), self.points[:, piece])
+            sizes += np.bincount(owners, minlength=self.k)
+            sums += [np.bincount(owners, side, self.k) for side in self.points[:, piece]]
+            cost += float(distances.sum()) / max(1, len(self.data))
+        return sizes, sums.T, cost
 
     def moved(self, theta: Array) -> Array:
         """Each centroid at the mean of its points; an empty cluster's stays where it is."""
-        sizes, sums, _ = self.clusters(theta)
+        sizes, sums, cost = self.clusters(theta)
+        if not cost:  # a rounded mean would hand equal points to a spare centroid on their spot
+            return theta
         means = sums / np.maximum(sizes, 1)[:, None]
         return np.where(sizes[:, None] > 0, means, theta.reshape(-1, 2)).ravel()
 

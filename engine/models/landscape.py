@@ -114,6 +114,7 @@ TERRAINS = {
 
 class Landscape(Objective):
     options = ("method", "start")
+    slack = 2.5
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)

@@ -16,6 +16,7 @@ FLOOR = 1e-9
 
 class Objective(Model):
     boldness: ClassVar[float] = 1.0  # scales the default α
+    slack: ClassVar[float] = 1.0  # how far `curvatures` may overstate those near the minimum
 
     @abstractmethod
     def gradient(self, theta: Array, batch: Indices | None = None) -> Array:
@@ -33,9 +34,19 @@ class Objective(Model):
     def minimum_near(self, theta: Array) -> Array | None:
         return self.minimum
 
+    def felt(self, changes: Array) -> Array:
+        """Changes of θ, less any part that changes no prediction."""
+        return changes
+
     def is_saddle(self, theta: Array) -> bool:
         """Whether a point of rest is no minimum."""
         return False
+
+    @property
+    def work(self) -> int:
+        """Roughly the operations in a step that grow with the data."""
+        batch = (self.experiment.batch_size or 0) * self.experiment.is_stochastic
+        return batch * (100 + 10 * self.size) + 2000 * min(batch, len(self.data.blocks))
 
     @property
     def example_curvature(self) -> float:

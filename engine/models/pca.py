@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Flags, Indices
+from ..arrays import Array, Flags, Indices, quietly
 from ..experiment import Experiment
 from ..factor import factor_of
 from ..figures import counted
@@ -46,12 +46,14 @@ class Pca(Cloud, Objective):
         is_stationary = self.gap and abs(math.sin(2 * (FIRST_ANGLE - self.best_angle))) < 0.05
         return np.array([FIRST_ANGLE - 0.6 * bool(is_stationary)])
 
+    @quietly
     def coordinates(self, theta: Array, rows: Array) -> tuple[Array, Array]:
         """Each point's place t along the line and its error e across it."""
         x, y = (self.scaled(rows) - self.centre).T
         cosine, sine = np.cos(theta[0]), np.sin(theta[0])
         return x * cosine + y * sine, y * cosine - x * sine
 
+    @quietly
     def cost(self, thetas: Array) -> Array:
         off = np.sin(thetas[..., 0] - self.best_angle)
         return np.asarray(self.least_cost + self.gap * np.square(off) / 2)
@@ -75,6 +77,7 @@ class Pca(Cloud, Objective):
     def minimum(self) -> Array:
         return self.minimum_near(self.start)
 
+    @quietly
     def arrived(self, thetas: Array) -> Flags:
         smaller = min(abs(math.cos(self.best_angle)), abs(math.sin(self.best_angle)))
         errors = abs(thetas - self.minimum_near(thetas))[..., 0]
@@ -103,9 +106,10 @@ class Pca(Cloud, Objective):
         return "angle in radians"
 
     def facts(self, theta: Array) -> dict[str, Any]:
-        component = np.array([np.cos(theta[0]), np.sin(theta[0])])
-        component *= -1 if component[0] < 0 else 1
-        return {"component": component.tolist(), "variance_share": self.share(theta)}
+        x, y = math.cos(theta[0]), math.sin(theta[0])
+        # An upright line points up, from whichever side the run came.
+        component = [0.0, 1.0] if abs(x) <= 2 * FLOOR else [abs(x), y if x > 0 else -y]
+        return {"component": component, "variance_share": self.share(theta)}
 
     def oddity(self) -> Remark | None:
         if not self.variance:

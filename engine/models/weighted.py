@@ -134,6 +134,9 @@ class WeightedSum(Objective):
         theta = self._converted(standard, self.factor.basis, self.basis)
         return theta + self._flat @ (self.start - theta) if self._has_equivalents else theta
 
+    def felt(self, changes: Array) -> Array:
+        return changes - changes @ self._flat if self._has_equivalents else changes
+
     @property
     def _has_equivalents(self) -> bool:
         return self.sums > 1 or not self.is_unique
@@ -147,9 +150,7 @@ class WeightedSum(Objective):
     def arrived(self, thetas: Array) -> Flags:
         if self.minimum is None:
             return np.zeros(thetas.shape[:-1], dtype=bool)
-        errors = thetas - self.minimum
-        if self._has_equivalents:  # a method may drift to another minimum that is just as good
-            errors = errors - errors @ self._flat
+        errors = self.felt(thetas - self.minimum)  # any minimum that is just as good will do
         checks, bounds = self._tolerances
         return np.asarray((abs(self.by_sum(errors) @ checks) <= bounds).all(axis=(-2, -1)))
 
