@@ -1,10 +1,17 @@
 """Data and shorthands that the engine's tests share."""
 
+import math
+import re
+
 import numpy as np
 
-from engine.dataset import Dataset
+from engine.arithmetic import arithmetic_of
+from engine.dataset import SPARE_LABELS, Dataset, Variable
 from engine.defaults import settle
+from engine.diagnosis import diagnose
 from engine.experiment import Experiment
+from engine.models.landscape import TERRAINS
+from engine.notation import Notation
 from engine.trajectory import Trajectory
 
 WORKED = [(1, 1), (2, 2), (3, 3)]
@@ -15,6 +22,17 @@ FOUR_HOUSES = [
     (1534, 3, 2, 30, 315),
     (852, 2, 1, 36, 172),
 ]
+TASKS = ["linear", "logistic", "softmax", "kmeans", "pca", "anomaly", "hills"]
+NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
+SPELLINGS = {"−": "-", "×": "*", "^": "**"} | {
+    raised: f"**{power}" for power, raised in enumerate("²³⁴⁵", 2)
+}
+
+
+def calculate(text, **values):
+    """What a calculator makes of the text."""
+    text = re.sub(r"√([\d.e-]+)", r"sqrt(\1)", text.translate(str.maketrans(SPELLINGS)))
+    return eval(re.sub(r"(?<=\d) (?=[x(])", "*", text), {"sqrt": math.sqrt}, values)
 
 
 def cloud(rng, count=12, features=1, offset=0.0):
@@ -38,3 +56,32 @@ def run_of(points, steps=None, **settings):
 
 def number(text):
     return float(text.replace("−", "-"))
+
+
+def labelled(x, y):
+    x = np.reshape(x, (len(y), -1))
+    features = [Variable(f"x{j + 1}") for j in range(x.shape[1])]
+    return Dataset.of(np.column_stack([x, y]), [*features, Variable("kind", labels=SPARE_LABELS)])
+
+
+def task(rng, kind, count=30, size=1.0, **settings):
+    """An experiment of any kind on a slanted cloud. Its classes overlap, whatever the seed."""
+    if kind in TERRAINS:
+        return settle(Experiment(model="landscape", terrain=kind, **settings))
+    x = rng.normal(size=(count, 2)) @ [(1, 0.5), (0, 0.8)] + (1, -0.5)
+    if kind not in ("logistic", "softmax"):
+        return settle(Experiment(Dataset.of(x * size), kind, **settings))
+    classes = 2 if kind == "logistic" else 3
+    y = np.arange(count) % classes
+    x[:, 0] += y / 2
+    x[: 3 * classes] = np.repeat([(0, 0), (2, 0), (1, -2)], classes, axis=0)
+    return settle(Experiment(labelled(x * size, y), "logistic", **settings))
+
+
+def texts_of(run, step):
+    """All that the status, the step panel and the table say."""
+    sums, shown = arithmetic_of(run, step, Notation()), tuple(range(min(2, run.model.size)))
+    parts = [diagnose(run, step), sums.summary, sums.lines(shown, 0)]
+    if run.model.can_learn and len(data := run.experiment.data):
+        parts += [sums.cells(data.row(0)), sums.cells(data.row(0), shown), sums.sums(shown)]
+    return str(parts)

@@ -9,13 +9,14 @@ import pytest
 
 from engine.basis import Basis
 from engine.dataset import BLOCK_ROWS, Dataset, Variable
-from engine.diagnosis import diagnose
 from engine.document import Document, load, save
 from engine.errors import InputError
 from engine.experiment import Experiment, Start
 from engine.lesson import Question, Scene
+from engine.models import MODELS
 from engine.stage import Display, Pin, Stage
 from engine.trajectory import Trajectory
+from tests.engine.samples import NOT_A_NUMBER, TASKS, task, texts_of
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.descent"
 
@@ -89,6 +90,21 @@ def test_large_data_comes_back_exactly_and_is_stored_once(path, rng):
     assert values(load(path)) == values(document) and path.stat().st_size < 1.5 * rows.nbytes
 
 
+def document_of(rng, kind):
+    experiment = task(rng, kind, 9, epsilon=0.01, clusters=2)
+    if kind != "anomaly":
+        run = Trajectory(experiment, 2).finish()
+        experiment = replace(experiment, start=run.model.start_at(run.at(2)))
+    return Document(Stage(experiment, (Pin("before", replace(experiment, start=None)),)))
+
+
+@pytest.mark.parametrize("kind", TASKS)
+def test_every_task_comes_back_exactly(path, rng, kind):
+    document = document_of(rng, kind)
+    save(document, path)
+    assert values(load(path)) == values(document)
+
+
 def test_version_1_still_opens():
     assert values(load(VERSION_1)) == values(DOCUMENT)
 
@@ -158,11 +174,15 @@ def places(node):
             yield from places(node[key])
 
 
-def test_any_damage_gives_a_document_that_runs_or_a_message(path, rng):
+@pytest.mark.parametrize("kind", [None, *TASKS[1:]])
+def test_any_damage_gives_a_document_that_runs_or_a_message(path, rng, kind):
+    save(document_of(rng, kind) if kind else DOCUMENT, path)
+    whole = path.read_bytes()
     odd = [None, True, 0, -1, 1, 3, 10**30, 1e-320, 1e150, -1e308, "", "end", [], [0], [[1]], {}]
+    odd += [*MODELS, ["A"], ["A", "B"]]
     outcomes = set()
-    for _ in range(600):
-        file = json.loads(VERSION_1.read_bytes())
+    for _ in range(150 if kind else 600):
+        file = json.loads(whole)
         spots = list(places(file))
         for spot in rng.integers(len(spots), size=rng.integers(1, 3)):
             container, key = spots[spot]
@@ -176,5 +196,5 @@ def test_any_damage_gives_a_document_that_runs_or_a_message(path, rng):
             continue
         run = Trajectory(stage.experiment, 3).finish()
         outcomes.add("opened")
-        assert diagnose(run, run.last_step).headline
+        assert not NOT_A_NUMBER.search(texts_of(run, run.last_step))
     assert outcomes == {"opened", "refused"}

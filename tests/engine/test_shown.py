@@ -1,8 +1,5 @@
 """What people read: diagnoses, contours, the worked step and the model's formula."""
 
-import math
-import re
-
 import numpy as np
 import pytest
 from pytest import approx
@@ -14,18 +11,16 @@ from engine.notation import Notation, formula
 from engine.optimisers import METHODS
 from engine.surface import Quadratic
 from tests import oracle
-from tests.engine.samples import FOUR_HOUSES, HOUSES, WORKED, cloud, number, run_of
-
-NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
-SPELLINGS = {"−": "-", "×": "*", "^": "**"} | {
-    raised: f"**{power}" for power, raised in enumerate("²³⁴⁵", 2)
-}
-
-
-def calculate(text, **values):
-    """What a calculator makes of the text."""
-    text = re.sub(r"√([\d.e-]+)", r"sqrt(\1)", text.translate(str.maketrans(SPELLINGS)))
-    return eval(re.sub(r"(?<=\d) (?=[x(])", "*", text), {"sqrt": math.sqrt}, values)
+from tests.engine.samples import (
+    FOUR_HOUSES,
+    HOUSES,
+    NOT_A_NUMBER,
+    WORKED,
+    calculate,
+    cloud,
+    number,
+    run_of,
+)
 
 
 def last_place(text):
