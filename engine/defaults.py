@@ -53,7 +53,8 @@ def _would_crawl(experiment: Experiment) -> bool:
         raw = model_of(replace(experiment, scaling="none"))
     except InputError:
         return True
-    if _condition(raw) <= raw.crawling_condition:
+    # Where each step is a long pass over the data, even a mild crawl is worth avoiding.
+    if _condition(raw) <= raw.crawling_condition and not raw.is_slow:
         return False
     return _condition(model_of(replace(experiment, scaling="standardise"))) < _condition(raw) / 2
 
