@@ -14,6 +14,13 @@ def probe_points(box: Box) -> Array:
 
 
 @quietly
+def linear_nearness(centres: Array, points: Array) -> Array:
+    """−‖point − centre‖², less the term that all centres share; a row for each centre."""
+    centres, points = centres - centres[0], points - centres[0]
+    return np.asarray(2 * centres @ points.T - np.square(centres).sum(axis=1, keepdims=True))
+
+
+@quietly
 def regions(box: Box, probed: Array) -> list[Array]:
     """A closed outline for each row of scores at `probe_points`; a tie goes to the first."""
     planes = np.column_stack([probed[:, 1:] - probed[:, :1], probed[:, 0]])

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 
 C = TypeVar("C", bound=type)
-CALLED_BY_QT = ("Event", "paint", "data", "Data", "currentChanged")
+CALLED_BY_QT = ("Event", "paint", "data", "Data", "selectionChanged")
 
 
 def guarded(cls: C) -> C:

@@ -15,7 +15,7 @@ from engine.models.cloud import Cloud
 from engine.models.kmeans import KMeans
 from engine.models.pca import Pca
 from engine.notation import subscript
-from engine.regions import probe_points, regions
+from engine.regions import linear_nearness, probe_points, regions
 from gui.frame import Frame
 from gui.pictures.picture import MOST_DOTS, Handle, Picture, group_marker
 from gui.plots.canvas import Viewport
@@ -88,9 +88,10 @@ class ClusterPicture(MetricPicture):
     def ground(self, view: Viewport) -> Iterator[Shape]:
         if not self.shows_model:
             return
-        # Nearness differs from a linear score only by a term that all centroids share.
-        offsets = self.frame.theta.reshape(-1, 1, 2) - self.cloud.scaled(probe_points(view.box))
-        for number, outline in enumerate(regions(view.box, -np.square(offsets).sum(axis=2))):
+        nearness = linear_nearness(
+            self.frame.theta.reshape(-1, 2), self.cloud.scaled(probe_points(view.box))
+        )
+        for number, outline in enumerate(regions(view.box, nearness)):
             tint = self.frame.theme.blend("card", group_marker(number).colour, 0.1)
             yield Area("region", [outline], tint, "outline")
 

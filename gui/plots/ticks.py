@@ -44,7 +44,7 @@ class Scale:
         return [(value, show(value, digits_to_resolve(value, step))) for value in values]
 
     def _log_ticks(self, low: float, high: float, least: float) -> Ticks:
-        if high - low < 2:
+        if high - low < 2 and self.zero_at is None:
             costs = Scale().ticks(10**low, 10**high, 0.6 * (high - low) / least + 1)
             return [(math.log10(cost), text) for cost, text in costs if cost > 0]
         step = round_step(max(least, 1))
