@@ -48,12 +48,12 @@ def cost_frame(
     if not distance > 1e-9 * size(goal):
         return Box.around(goal, units * (float(size(goal)) or 1.0))
     centre = goal + 0.3 * (start - goal)
-    reach = 1.05 * distance
-    if run.forecast:
-        early = size(run.forecast.at(np.arange(8.0))[:, axes] - centre)
-        reach = max(reach, 1.15 * early[early < 3.5 * distance].max(initial=0))
-    reach = max([reach, *(1.12 * float(size(other - centre)) for other in others)])
-    return Box.around(centre, units * reach)
+    sights = np.reshape(others, (-1, 2))
+    if run.forecast and run.stepper.overshoots:
+        early = run.forecast.at(np.arange(8.0))[:, axes]
+        sights = np.vstack([sights, early[size(early - centre) < 3.5 * distance]])
+    half = np.maximum(1.05 * distance * units, 1.15 * abs(sights - centre).max(axis=0, initial=0))
+    return Box.around(centre, units * size(half) if roundness > 0.5 else half)
 
 
 def bowl_frame(run: Trajectory, surface: Surface) -> Box:

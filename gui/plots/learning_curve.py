@@ -17,7 +17,7 @@ from gui.plots.shapes import DASHED, DOTTED, Curve, Segments, Shape
 from gui.plots.ticks import Scale
 
 HIGHEST_RISE = 20  # times the first cost: beyond it, a linear axis would flatten the start
-MOST_DECADES = 16  # below the first cost
+MOST_DECADES = 40  # below the first cost
 
 
 class LearningCurve(PointerPlot):
@@ -50,7 +50,7 @@ class LearningCurve(PointerPlot):
         """Its sides are round numbers, so the axes stay put for most of a run."""
         frame = self.frame
         steps = max([frame.reached, *(ghost.step for ghost in frame.ghosts)])
-        right = round_step(max(10, steps))
+        right = round_step(max(20 if frame.display.forecast else 10, steps))
         first, costs = float(self._seen.costs[0]), self._costs
         if not frame.display.log_cost:
             top = min(max(first, *self._seen.costs), HIGHEST_RISE * first) or 1.0
@@ -72,9 +72,7 @@ class LearningCurve(PointerPlot):
         frame, box = self.frame, self.view.box
         if not frame.run.model.can_learn:
             return
-        least = frame.run.known_minimum
-        if frame.display.best_fit and frame.shows("best fit") and least is not None:
-            height = self._heights(frame.run.model.cost(least[None]))[0]
+        for height in self._heights(self._least_cost):
             line = np.array([(box.left, height), (box.right, height)])
             yield Curve("least cost", line, "best", 2, DASHED)
         ghosts = [(ghost, self._points(ghost.path)) for ghost in frame.ghosts]
@@ -105,9 +103,16 @@ class LearningCurve(PointerPlot):
     @property
     def _costs(self) -> Array:
         """All that the log axis has to hold, the first cost first."""
-        return np.concatenate(
-            [self._seen.costs, *(ghost.path.costs for ghost in self.frame.ghosts)]
-        )
+        ghosts = (ghost.path.costs for ghost in self.frame.ghosts)
+        return np.concatenate([self._seen.costs, self._least_cost, *ghosts])
+
+    @property
+    def _least_cost(self) -> Array:
+        """Empty unless the best fit is asked for."""
+        frame = self.frame
+        is_shown = frame.display.best_fit and frame.shows("best fit")
+        minimum = frame.run.known_minimum if is_shown else None
+        return np.zeros(0) if minimum is None else frame.run.model.cost(minimum[None])
 
     @property
     def _reaches_zero(self) -> bool:
@@ -120,7 +125,8 @@ class LearningCurve(PointerPlot):
     def _heights(self, costs: Array) -> Array:
         if not self.frame.display.log_cost:
             return costs
-        return np.maximum(np.log10(np.maximum(costs, 5e-324)), self._zero_at)
+        powers = np.log10(np.maximum(costs, 5e-324))
+        return np.where(costs == 0, self._zero_at, powers) if self._reaches_zero else powers
 
     def _points(self, path: Path) -> Array:
         return np.column_stack([path.steps, self._heights(path.costs)])
