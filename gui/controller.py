@@ -38,6 +38,7 @@ class Controller(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.work = Work(Experiment())
+        self.work.origin.saved = self.work
         self.display, self.theme = Display(), Theme()
         self.history = QUndoStack(self, undoLimit=1000)
         self.playback, self.worker = Playback(self), Worker()
@@ -50,7 +51,7 @@ class Controller(QObject):
         self._quiz: Quiz | None = None
         self._reached = self._loads = 0
         self._gesture: Moment | None = None  # how things stood when it began
-        self._gesture_text, self._steering = "", False
+        self._gesture_text, self._steering, self._is_telling = "", False, False
         self.frame = self._compose()
         self._known = self._knowledge(self.frame)
         self.playback.ticked.connect(self._tick)
@@ -68,9 +69,7 @@ class Controller(QObject):
 
     @property
     def moment(self) -> Moment:
-        position = self.playback.position  # the frame may still be on its way to a saved step
-        is_waiting = self.frame.run.ending is None and position < math.inf
-        return Moment(self.work, position if is_waiting else self.frame.step, self.display)
+        return Moment(self.work, self._playhead, self.display)
 
     @property
     def stage(self) -> Stage:
@@ -105,7 +104,8 @@ class Controller(QObject):
             return
         before, self._gesture, self._steering = self._gesture, None, False
         if self.work != before.work:
-            self._adopt(self.work, settles=True)
+            with suppress(InputError):  # then the values that it ran with will have to do
+                self._adopt(self.work, settles=True)
             self.history.push(Change(self._gesture_text, before, Moment(self.work), self._restore))
         self._publish()
 
@@ -116,14 +116,17 @@ class Controller(QObject):
         self._restore(moment)
         if undoable:
             self.history.push(Change(text, before, moment, self._restore))
+        self._publish()
 
     def undo(self) -> None:
         self.end_gesture()
         self.history.undo()
+        self._publish()
 
     def redo(self) -> None:
         self.end_gesture()
         self.history.redo()
+        self._publish()
 
     # Changes to the view alone.
 
@@ -159,21 +162,16 @@ class Controller(QObject):
     # The playhead.
 
     def go_to(self, step: float) -> None:
-        run = self._lane.wanted
-        if run.ending:
-            step = run.clamp(step)
-            step = math.inf if step == run.ending.step > 0 else step
-        self.playback.pause()
-        self.playback.position = step
+        self._seek(step)
         self._publish()
 
     def step(self) -> None:
-        ending = self.frame.run.ending
-        is_over = ending and ending.step == self.frame.step and ending.status != "unfinished"
-        self.go_to(self.frame.step + (not is_over))
+        ending, step = self._lane.wanted.ending, self._playhead
+        is_over = ending and ending.step == step and ending.status != "unfinished"
+        self.go_to(step + (not is_over))
 
     def back(self) -> None:
-        self.go_to(max(0, self.frame.step - 1))
+        self.go_to(max(0, self._playhead - 1))
 
     def reset(self) -> None:
         self._rewind()
@@ -197,6 +195,17 @@ class Controller(QObject):
         ending = self.frame.run.ending
         return ending is not None and self.frame.step >= ending.step
 
+    @property
+    def _playhead(self) -> int:
+        """The step that was asked for. The frame may still be on its way there."""
+        run, position = self._lane.wanted, self.playback.position
+        return int(position) if run.ending is None and position < math.inf else run.clamp(position)
+
+    def _seek(self, step: float) -> None:
+        run = self._lane.wanted
+        self.playback.pause()
+        self.playback.position = run.clamp(step) if run.ending else step
+
     def _rewind(self) -> None:
         self.playback.pause()
         self.playback.position = self._reached = 0
@@ -219,6 +228,7 @@ class Controller(QObject):
         self.set_aside.pop(moment.work.origin, None)
         if left.work.origin is not moment.work.origin and left.work.is_unsaved:
             self.set_aside[left.work.origin] = left
+        left.work.origin.discarded = None  # whoever undoes their way back to it wants it after all
         if moment.playhead is not None:
             self._rewind()
             self._loads += 1
@@ -227,10 +237,8 @@ class Controller(QObject):
             self._lane, self._ghosts = Lane(self._lane.wanted), {}
             self.display = moment.display or self.display
             self._want_ghosts()
-            self.work_changed.emit()
-            self.go_to(moment.playhead)
-        else:
-            self._publish()
+            self._seek(moment.playhead)
+        self.work_changed.emit()
 
     def _adopt(self, work: Work, settles: bool) -> None:
         """Nothing changes unless the new work can be run."""
@@ -285,6 +293,7 @@ class Controller(QObject):
         if lane := self._ghosts.get("sequential"):
             shown, label = lane.step_for(step, stops=True), "one after the other"
             ghosts.append(Ghost(label, label, lane.shown, shown, "residual"))
+        rows = min(len(self.experiment.data), len(run.experiment.data))  # the run may trail an edit
         return Frame(
             self.experiment,
             run,
@@ -293,7 +302,7 @@ class Controller(QObject):
             self.display,
             self.theme,
             tuple(ghosts),
-            self._selected,
+            self._selected if (self._selected or 0) < rows else None,
             self._preview,
             self._quiz,
             playing=playing,
@@ -304,11 +313,24 @@ class Controller(QObject):
         )
 
     def _publish(self) -> None:
+        if self._gesture is None:
+            self.playback.hold_at_end(self._lane.wanted)
         self.frame = self._compose()
         self._known = self._knowledge(self.frame)
         self.worker.give_way()
         self._assign()
-        self.changed.emit(self.frame)
+        if not self._is_telling:
+            self._tell()
+
+    def _tell(self) -> None:
+        """A view may answer a frame with a change. Then the newer frame must be the last told."""
+        self._is_telling, told = True, None
+        try:
+            while told is not self.frame:
+                told = self.frame
+                self.changed.emit(told)
+        finally:
+            self._is_telling = False
 
     def _assign(self) -> None:
         self.worker.assign([self._lane, *self._ghosts.values(), *filter(None, [self._sampling])])

@@ -76,7 +76,11 @@ def _wait_behind_dialog(errand: _Errand, dialog: QProgressDialog, cancellable: b
         if cancellable and dialog.wasCanceled():
             errand.requestInterruption()
         dialog.setValue(min(99, round(100 * errand.share)))
-        QApplication.processEvents()
+        # Escape hides the dialog, and with it what keeps input from the window.
+        flags = QEventLoop.ProcessEventsFlag
+        QApplication.processEvents(
+            flags.AllEvents if dialog.isVisible() else flags.ExcludeUserInputEvents
+        )
     if cancellable and dialog.wasCanceled() and errand.error is None:
         errand.error = Cancelled()
     dialog.reset()

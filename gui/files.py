@@ -1,6 +1,7 @@
 """Opening and saving, and asking before unsaved work is lost."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -34,6 +35,13 @@ def _folder() -> str:
     return str(places.settings().value("folder", str(Path.home())))
 
 
+def _stamp(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
 class Files:
     def __init__(self, parent: QWidget, controller: Controller, open_table: Callable[[Path], bool]):
         self._parent, self._controller, self._open_table = parent, controller, open_table
@@ -51,9 +59,13 @@ class Files:
             if self._open_table(path):
                 self._remember(path)
             return
-        document = run_errand("Opening…", lambda progress: load(path, progress))
-        if self.may_discard():
-            self.show(document, Origin(path.stem, path=path))
+        stamp, document = _stamp(path), run_errand("Opening…", partial(load, path))
+        if not self.may_discard():
+            return
+        if _stamp(path) != stamp:  # the answer was to save, and to this very file
+            self.open(path)
+        else:
+            self.show(document, Origin(path.stem, path=path, stamp=stamp))
             self._remember(path)
 
     def show(self, document: Document, origin: Origin) -> None:
@@ -62,12 +74,16 @@ class Files:
         self._controller.load(f"Open {origin.name}", moment)
 
     def save(self) -> bool:
-        path = self._controller.work.origin.path
-        return self._write(path) if path else self.save_as()
+        origin = self._controller.work.origin
+        if origin.path is None:
+            return self.save_as()
+        if _stamp(origin.path) not in (origin.stamp, None):
+            return self.save_as(f"“{origin.path.name}” was changed elsewhere. Save as")
+        return self._write(origin.path)
 
-    def save_as(self) -> bool:
+    def save_as(self, title: str = "Save") -> bool:
         name = Path(self._controller.work.origin.name.replace("/", " ")).stem + SUFFIX
-        path = choose_where(self._parent, "Save", name, f"Experiments and lessons (*{SUFFIX})")
+        path = choose_where(self._parent, title, name, f"Experiments and lessons (*{SUFFIX})")
         # Any other ending would be opened as a table, and may be the very table that was read.
         if path and path.suffix.lower() != SUFFIX:
             path = path.with_name(path.name + SUFFIX)
@@ -114,9 +130,11 @@ class Files:
             "Saving…", lambda _: save(document_of(moment, path.stem), path), cancellable=False
         )
         origin = moment.work.origin
-        origin.name, origin.path, origin.example, origin.saved = path.stem, path, None, moment.work
+        origin.name, origin.path, origin.stamp = path.stem, path, _stamp(path)
+        origin.example, origin.saved = None, moment.work
         self._remember(path)
         self._controller.work_changed.emit()
+        self._controller.show()
         return True
 
     def _remember(self, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,10 +34,10 @@ class Importing:
     def load_example(self, key: str, undoable: bool = True) -> None:
         example = resources.examples()[key]
         origin, settings = Origin(example.name, example.note, key), dict(example.settings)
-        selection = None
+        source = selection = None
         if example.file:
-            origin.source = Source(read_file(example.path))
-            table, needs = origin.source.tables[0], NEEDS[example.model]
+            source = Source(read_file(example.path), is_file=True)
+            table, needs = source.tables[0], NEEDS[example.model]
             named = tuple(table.find(name) for name in [*example.x, example.y] if name)
             selection = needs.select(table, named or needs.default_columns(table))
             settings["data"] = selection.data
@@ -44,11 +45,13 @@ class Importing:
             settings["data"] = noisy_cloud(settings["seed"])
         if "start" in settings:
             settings["start"] = Start(tuple(settings["start"]))
-        work = Work(settle(Experiment(**settings)), origin, selection=selection)
+        work = Work(settle(Experiment(**settings)), origin, source=source, selection=selection)
+        origin.saved = work
         chosen: dict[str, Any] = {
             name: tuple(v) if isinstance(v, list) else v for name, v in example.display.items()
         }
-        self._load(f"Load {example.name}", work, replace(self._display, **chosen), undoable)
+        moment = Moment(work, 0, replace(self._display, **chosen))
+        self._controller.load(f"Load {example.name}", moment, undoable)
 
     def switch_task(self, model: str) -> None:
         """The points stay where they make sense to the task; otherwise its first example opens."""
@@ -66,14 +69,14 @@ class Importing:
         self._controller.load("Switch task", Moment(switched, 0, self._display))
 
     def open_table(self, path: Path) -> bool:
-        return self._read(path.name, lambda progress, hints: read_file(path, progress, hints))
+        return self._read(path.name, partial(read_file, path), is_file=True)
 
     def paste(self) -> None:
         self.read_text(QApplication.clipboard().text())
 
     def read_text(self, text: str) -> None:
         require(text.strip(), "There is no text to paste. Copy two columns of a spreadsheet first.")
-        self._read("Pasted data", lambda progress, hints: read_text(text, progress, hints))
+        self._read("Pasted data", partial(read_text, text), is_file=False)
 
     def choose_columns(self) -> None:
         work = self._controller.work
@@ -82,15 +85,17 @@ class Importing:
             work.selection.columns
         )
         # Edited points are chosen from as they are, unless the file has other columns to offer.
-        if work.origin.source and (is_as_read or has_more):
-            source, current = work.origin.source, work.selection
+        if work.source and (is_as_read or has_more):
+            source, current = work.source, work.selection
         else:
             source, current = Source([Table.of(work.experiment.data)]), None
         picked = self._pick(source, current)
         if picked and (is_as_read or not current or self._may_discard()):
-            work.origin.source, selection = picked
+            source, selection = picked
             experiment = self._experiment_on(selection, work.experiment.method)
-            chosen = replace(work, experiment=experiment, pins=(), selection=selection)
+            chosen = replace(
+                work, experiment=experiment, pins=(), source=source, selection=selection
+            )
             self._controller.load("Choose columns", Moment(chosen, 0, self._display))
 
     def show_skipped(self) -> None:
@@ -100,11 +105,13 @@ class Importing:
                 lines.append(f"… and {selection.skipped - len(lines):,} more")
             show_text(self._parent, "Skipped rows", "\n".join(lines))
 
-    def _read(self, name: str, read: Callable[[Progress, Hints], list[Table]]) -> bool:
+    def _read(
+        self, name: str, read: Callable[[Progress, Hints], list[Table]], is_file: bool
+    ) -> bool:
         def reread(hints: Hints) -> list[Table]:
             return run_errand("Reading the table…", lambda progress: read(progress, hints))
 
-        source, needs = Source(reread(Hints()), reread), NEEDS[self._model]
+        source, needs = Source(reread(Hints()), reread, is_file), NEEDS[self._model]
         table, *other_sheets = source.tables
         picked: tuple[Source, Selection] | None
         if table.is_obvious and not other_sheets and not needs.takes_labels:
@@ -119,12 +126,14 @@ class Importing:
             picked = self._pick(source, None)
         if not picked:
             return False
+        source, selection = picked
         work = Work(
-            self._experiment_on(picked[1]), Origin(name, source=picked[0]), selection=picked[1]
+            self._experiment_on(selection), Origin(name), source=source, selection=selection
         )
+        work.origin.saved = work if is_file else None
         if not self._may_discard():
             return False
-        self._load(f"Load {name}", work, self._display)
+        self._controller.load(f"Load {name}", Moment(work, 0, self._display))
         return True
 
     def _pick(self, source: Source, current: Selection | None) -> tuple[Source, Selection] | None:
@@ -156,7 +165,3 @@ class Importing:
             predict_at=None,
             hidden=frozenset(),
         )
-
-    def _load(self, text: str, work: Work, display: Display, undoable: bool = True) -> None:
-        work.origin.saved = work
-        self._controller.load(text, Moment(work, 0, display), undoable)

@@ -11,7 +11,7 @@ from gui.command import Command, Menu
 from gui.dialogs.messages import complain
 from gui.errand import Cancelled
 from gui.frame import Frame
-from gui.widgets import literal
+from gui.widgets import finish_typing, literal
 
 NATIVE = QKeySequence.SequenceFormat.NativeText
 
@@ -54,6 +54,7 @@ class Menus:
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Bad input ends in a message, and the work stays as it was."""
+        finish_typing()
         try:
             run()
         except Cancelled:
@@ -64,7 +65,8 @@ class Menus:
     def show_frame(self, frame: Frame, extra: object = None) -> None:
         experiment = frame.experiment
         settings = [v for k, v in vars(experiment).items() if k not in ("data", "alpha", "start")]
-        seen = settings, experiment.start is None, frame.display, frame.theme, frame.quiz, extra
+        facts = experiment.start is None, len(frame.data) > 0, frame.run.model.can_learn
+        seen = settings, facts, frame.display, frame.theme, frame.quiz, extra
         if seen != self._seen:
             self._seen = seen
             self.refresh(frame)

@@ -54,6 +54,11 @@ class Playback(QObject):
             ahead = self.position + seconds * float(speed)
         self.position = max(self.position, min(ahead, run.last_step, self.goal))
 
+    def hold_at_end(self, run: Trajectory) -> None:
+        """However the last step was reached, edits from there on show how their run ends."""
+        if run.ending and self.position == run.ending.step > 0 and not self.is_playing:
+            self.position = math.inf
+
     def stop_if_done(self, run: Trajectory) -> None:
         if run.ending and self.position >= run.ending.step:
             self.position = math.inf

@@ -11,7 +11,6 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from engine.document import SUFFIX, save
-from engine.errors import InputError
 from gui import places
 from gui.controller import Controller
 from gui.work import Moment, document_of
@@ -81,7 +80,7 @@ class Recovery(QObject):
             for place, moment in reversed(list(enumerate(moments))):
                 if self._written[place : place + 1] != [moment]:
                     save(document_of(moment, moment.work.origin.name), self._path(place))
-        except (InputError, OSError) as error:
+        except Exception as error:  # nobody waits on this thread, so no fault may pass unseen
             logging.warning("no recovery copy: %s", error)
             if not self._has_failed:
                 self.failed.emit("No recovery copy could be written, so save your work yourself.")

@@ -4,8 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -22,6 +31,7 @@ from PySide6.QtWidgets import (
 from engine.errors import InputError
 from engine.figures import parse
 from gui.frame import Frame
+from gui.guard import guarded
 
 STRETCH = None
 W = TypeVar("W", bound=QWidget)
@@ -39,6 +49,13 @@ def claims_keys(event: QEvent, *keys: Qt.Key) -> bool:
         event.accept()
         return True
     return False
+
+
+def finish_typing() -> None:
+    """Buttons and shortcuts take no focus, but what was typed before them must count."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit):
+        # Left nowhere, the focus would go to the first button, which takes Space.
+        field.window().setFocus()
 
 
 def fill(layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], spacing: int) -> QBoxLayout:
@@ -108,6 +125,7 @@ class Card(QFrame):
         self.setLayout(layout)
 
 
+@guarded
 class Text(QWidget):
     """One line that may change every frame: it takes the room left over and never asks for more."""
 
@@ -173,6 +191,10 @@ class Button(QPushButton):
     def event(self, event: QEvent) -> bool:
         return claims_keys(event, Qt.Key.Key_Space) or super().event(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()
+        super().mousePressEvent(event)
+
 
 class MenuButton(Button):
     def __init__(self, text: str, menu: QMenu | None = None, role: str = "") -> None:
@@ -216,6 +238,7 @@ class Chooser(MenuButton):
         self.chosen.emit(value)
 
 
+@guarded
 class Field(QLineEdit):
     """Shows a live value, and takes a typed one on Enter or on leaving."""
 
@@ -245,6 +268,11 @@ class Field(QLineEdit):
         super().focusInEvent(event)
         QTimer.singleShot(0, self, self._select_untouched)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self.isModified():
+            self._revert()
+
     def event(self, event: QEvent) -> bool:
         return claims_keys(event, Qt.Key.Key_Escape) or super().event(event)
 
@@ -253,7 +281,7 @@ class Field(QLineEdit):
             self._revert()
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self.clearFocus()
+            finish_typing()
 
     def _select_untouched(self) -> None:
         if self.hasFocus() and not self.isModified():

@@ -14,6 +14,7 @@ from gui.controller import Controller
 from gui.editing import Editing
 from gui.files import Files
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.importing import Importing
 from gui.lessons import Lessons
 from gui.look import Look
@@ -24,11 +25,12 @@ from gui.panels.top_bar import TopBar
 from gui.panels.transport import Transport
 from gui.presenting import Presenting
 from gui.recovery import Recovery
-from gui.widgets import column, group, reveal
+from gui.widgets import column, finish_typing, group, reveal
 
 USUAL_SIZE = 1600, 900
 
 
+@guarded
 class Window(QMainWindow):
     open_windows: ClassVar[list["Window"]] = []
 
@@ -81,8 +83,9 @@ class Window(QMainWindow):
         return self.menus.actions
 
     def remove_point(self) -> None:
-        """The one under the pointer, or else the selected one."""
-        pointed = self.board.data.plot.pointed_point
+        """The one under the pointer, unless the keyboard is in the table; or the selected one."""
+        plot, is_in_table = self.board.data.plot, self.board.table.isAncestorOf(self.focusWidget())
+        pointed = None if is_in_table else plot.pointed_point
         index = self.controller.frame.selected if pointed is None else pointed
         if index is not None:
             self.controller.end_gesture()
@@ -118,10 +121,11 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, partial(self.menus.attempt, job))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self in self.open_windows and not self.files.may_close():
-            event.ignore()
-        else:
+        event.ignore()  # so that even a fault in saving leaves the work open
+        finish_typing()
+        if self not in self.open_windows or self.files.may_close():
             self.shut_down()
+            event.accept()
 
     def shut_down(self) -> None:
         """Stop the threads, with no question asked."""
@@ -167,7 +171,8 @@ class Window(QMainWindow):
         work, history = self.controller.work, self.controller.history
         scene = work.current_scene
         has_plots = scene is None or scene.stage is not None
-        self.menus.show_frame(frame, (frame.loads, history.index(), history.count(), work.pins))
+        facts = frame.loads, history.canUndo(), history.canRedo(), work.pins, work.origin.example
+        self.menus.show_frame(frame, facts)
         self.presenting.notice(frame)
         reveal(self.top_bar, not frame.theme.is_presenting)
         reveal(self.scene_bar, scene)

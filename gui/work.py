@@ -19,6 +19,7 @@ class Source:
 
     tables: list[Table]
     reread: Callable[[Hints], list[Table]] | None = None
+    is_file: bool = False  # so what is picked from it need not be saved
 
 
 @dataclass(eq=False)
@@ -29,8 +30,8 @@ class Origin:
     note: str = ""  # an example's credit
     example: str | None = None
     lesson: str | None = None  # of the course
-    source: Source | None = None
     path: Path | None = None  # where Save writes
+    stamp: int | None = None  # when that file was last changed, as far as this work knows
     saved: "Work | None" = None  # as it was opened or last saved
     discarded: "Work | None" = None  # as it was when the user chose not to save it
 
@@ -42,7 +43,8 @@ class Work:
     pins: tuple[Pin, ...] = ()
     scenes: tuple[Scene, ...] = ()
     scene: int | None = None
-    selection: Selection | None = None  # the table that the data was picked from
+    source: Source | None = None
+    selection: Selection | None = None  # the table of it that the data was picked from
 
     @property
     def current_scene(self) -> Scene | None:
@@ -63,7 +65,8 @@ class Work:
             )
         if self.origin.path:
             return (self.experiment, self.pins) != (saved.experiment, saved.pins)
-        untouched = (saved.experiment.data, self.selection and self.selection.data)
+        on_file = self.source and self.source.is_file and self.selection and self.selection.data
+        untouched = (saved.experiment.data, on_file)
         return len(data) > 0 and (data not in untouched or self.pins != saved.pins)
 
 

@@ -1,5 +1,6 @@
 """A preview of a table, in which the user picks the sheet, x and y."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -144,7 +145,7 @@ class ColumnPicker(QDialog):
         given = {name: value for name, value in vars(answer).items() if value is not None}
         hints = Hints(**vars(self._hints) | given)
         try:
-            self.source = Source(self.source.reread(hints), self.source.reread)
+            self.source = replace(self.source, tables=self.source.reread(hints))
         except (InputError, Cancelled) as error:
             self._outcome.setText(str(error) or "Cancelled.")
             return

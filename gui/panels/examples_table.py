@@ -7,11 +7,13 @@ import numpy as np
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
+    QItemSelection,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
     QTimer,
 )
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.errors import InputError
@@ -19,6 +21,7 @@ from engine.values import parse_value, show_value
 from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.widgets import claims_keys
 
 Index = QModelIndex | QPersistentModelIndex
@@ -28,6 +31,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 BUSY_REFRESH_MS = 120  # nobody reads a table faster while it changes
 
 
+@guarded
 class ExamplesModel(QAbstractTableModel):
     """With `terms`, it holds the examples of this step and the terms of its sums, then the sums."""
 
@@ -36,7 +40,7 @@ class ExamplesModel(QAbstractTableModel):
         self._controller, self._editing, self.terms = controller, editing, terms
         self._draft: dict[int, float] = {}  # the cells typed so far into the new row
         self.headers: list[str] = []
-        self.count = 0
+        self.count, self._loads = 0, -1
         self.show_frame(controller.frame)
 
     def show_frame(self, frame: Frame) -> None:
@@ -47,8 +51,9 @@ class ExamplesModel(QAbstractTableModel):
         self._texts: dict[int, list[str]] = {}
         headers = [v.name for v in self._data.variables] + self._arithmetic.headers(self._shown)
         count = len(self._data if self._batch is None else self._batch)
-        if headers != self.headers:
+        if (headers, frame.loads) != (self.headers, self._loads):
             self.beginResetModel()
+            self._loads = frame.loads
             self.headers, self.count, self._draft = headers, count, {}
             self.endResetModel()
         elif count > self.count:
@@ -59,6 +64,9 @@ class ExamplesModel(QAbstractTableModel):
             self.beginRemoveRows(ROOT, count + self.terms, self.count - 1 + self.terms)
             self.count = count
             self.endRemoveRows()
+
+    def has_rows_of(self, frame: Frame) -> bool:
+        return frame.loads == self._loads and len(frame.run.experiment.data) == len(self._data)
 
     def example_at(self, row: int) -> int | None:
         """None for the row of sums, which comes first, and for the new row, which comes last."""
@@ -104,7 +112,7 @@ class ExamplesModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         example, variables = self.example_at(index.row()), self._data.variables
-        if value == self.data(index):
+        if value == self.data(index) or (example or -1) >= len(self._controller.experiment.data):
             return False
         try:
             number = parse_value(variables[index.column()], value)
@@ -141,6 +149,11 @@ class ExamplesModel(QAbstractTableModel):
         return own + [""] * (len(self.headers) - len(own) - len(worked)) + worked
 
 
+def _is_typing(event: QKeyEvent) -> bool:
+    chords = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    return (event.text().isalnum() or event.text() == ".") and not event.modifiers() & chords
+
+
 class ExamplesTable(QTableView):
     def __init__(self, name: str, controller: Controller, editing: Editing, terms: bool) -> None:
         super().__init__()
@@ -161,18 +174,29 @@ class ExamplesTable(QTableView):
         self._refresh.timeout.connect(self._catch_up)
 
     def show_frame(self, frame: Frame) -> None:
-        if not (frame.playing or frame.in_gesture or frame.preview is not None):
+        is_busy = frame.playing or frame.in_gesture or frame.preview is not None
+        if not is_busy or not self.examples.has_rows_of(frame):
             self._catch_up()
         elif not self._refresh.isActive():
             self._refresh.start()
 
     def event(self, event: QEvent) -> bool:
-        return claims_keys(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
+        keys = [Qt.Key.Key_Left, Qt.Key.Key_Right]
+        if isinstance(event, QKeyEvent) and _is_typing(event) and not self.examples.terms:
+            keys.append(Qt.Key(event.key()))  # “.5” and the class “B” start with shortcuts
+        return claims_keys(event, *keys) or super().event(event)
 
-    def currentChanged(self, current: Index, previous: Index) -> None:
-        super().currentChanged(current, previous)
-        if not self._is_following and current.isValid() and current.row() != previous.row():
-            self._controller.select(self.examples.example_at(current.row()))
+    def moveCursor(self, move: QTableView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab goes from an example's last value to the next example, so that rows can be typed."""
+        index = super().moveCursor(move, keys)
+        if move == self.CursorAction.MoveNext and not index.flags() & Qt.ItemFlag.ItemIsEditable:
+            return self.examples.index(min(index.row() + 1, self.examples.count), 0)
+        return index
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._is_following and not selected.isEmpty():
+            self._controller.select(self.examples.example_at(selected.first().top()))
 
     def _catch_up(self) -> None:
         frame, self._is_following = self._controller.frame, True

@@ -46,8 +46,7 @@ class Status(QWidget):
         self._show_notice(Remark("notice", headline, detail))
 
     def show_frame(self, frame: Frame) -> None:
-        seen = frame.experiment, frame.step
-        if self._notice and seen != self._noticed_at:
+        if self._notice and _situation(frame) != self._noticed_at:
             self._notice = None
         diagnosis = self._notice or _diagnosis(frame)
         theme, self.diagnosis = frame.theme, diagnosis
@@ -75,7 +74,7 @@ class Status(QWidget):
 
     def _show_notice(self, notice: Remark) -> None:
         frame = self._controller.frame
-        self._notice, self._noticed_at = notice, (frame.experiment, frame.step)
+        self._notice, self._noticed_at = notice, _situation(frame)
         self._expiry.start()
         self.show_frame(frame)
         self._announce()
@@ -87,6 +86,11 @@ class Status(QWidget):
     def _announce(self) -> None:
         words = f"{self.diagnosis.headline} {self.diagnosis.detail}"
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.sentence, words))
+
+
+def _situation(frame: Frame) -> object:
+    """A notice stays until the user moves on. A run's own steps leave time to read it."""
+    return frame.experiment, None if frame.playing else frame.step
 
 
 def _diagnosis(frame: Frame) -> Remark:

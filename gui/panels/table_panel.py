@@ -12,7 +12,7 @@ from gui.widgets import Button, Card, Text, column, label, reveal, row
 class TablePanel(Card):
     def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
         super().__init__()
-        self._table = ExamplesTable("table", controller, editing, terms=False)
+        self._table = ExamplesTable("examples_table", controller, editing, terms=False)
         self._shape, self._summary = Text(), Text("")
         self._summary.setObjectName("summary")
         self._weights = label(wraps=True)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from engine.arrays import Array
 from engine.box import Box
 from gui.frame import Frame
+from gui.guard import guarded
 from gui.plots.plot import Plot
 
 SLIP = 10  # pixels that a click may slip
@@ -30,6 +31,7 @@ class Grip:
     steering: bool = False
 
 
+@guarded
 class PointerPlot(Plot):
     gesture_began = Signal(bool)  # whether it steers α or the start
     gesture_ended = Signal()
@@ -64,9 +66,8 @@ class PointerPlot(Plot):
         # An undo or a load in mid-drag ends the gesture, and what was gripped may be gone.
         is_editing = self._is_dragging and self._grip and self._grip.drag
         is_pressed = self._grip and not self._is_dragging
-        if (is_editing and not frame.in_gesture) or (
-            is_pressed and frame.data is not self.frame.data
-        ):
+        is_other = (frame.data, frame.loads) != (self.frame.data, self.frame.loads)
+        if (is_editing and not frame.in_gesture) or (is_pressed and is_other):
             self._grip, self._is_dragging = None, False
         super().show_frame(frame)
 
@@ -95,7 +96,7 @@ class PointerPlot(Plot):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = self._pixel(event)
         if self._grip is None:
-            self.pointer = pixel
+            self.pointer = pixel if self.isVisible() else None  # hidden in mid-drag, it is stale
             self.hovered()
         elif self._is_dragging or np.hypot(*(pixel - self._pressed)) > SLIP:
             self._drag(self._grip, pixel)
@@ -111,7 +112,12 @@ class PointerPlot(Plot):
         self.pointer = None
         self.hovered()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._let_go()  # a dialog that opens in mid-drag takes the release too
+        super().focusOutEvent(event)
+
     def hideEvent(self, event: QHideEvent) -> None:
+        self.pointer = None
         self._let_go()
         super().hideEvent(event)
 
