@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QTimer
 
 from gui.app import prepare
 from gui.window import Window
+from tests.gui.driver import User, answering
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +49,9 @@ def window(application, qtbot):
     assert {t for t in threading.enumerate() if not t.daemon} <= threads
     gc.collect()
     gc.enable()
+
+
+@pytest.fixture
+def user(window, qtbot):
+    with answering():  # a dialog that nobody expects fails the test rather than hanging it
+        yield User(window, qtbot)

@@ -1,0 +1,245 @@
+"""Seeded random input during runs. MONKEY_ACTIONS and MONKEY_SEED scale and vary it."""
+
+import os
+import random
+import traceback
+from collections import deque
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
+
+import resources
+from engine.trajectory import Trajectory
+from gui.widgets import Button, Chooser, Field
+from tests.gui.driver import CANCEL, DISCARD, LEFT, RIGHT, answering
+
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 120))
+SEED = int(os.environ.get("MONKEY_SEED", 0))
+LONGEST_CHECKED = 20_000  # steps of a fresh run
+# These reach outside the test, or end it.
+AVOIDED = {"quit", "close", "new_window", "add_to_desktop", "remove_from_desktop"}
+KEYS = ["Ctrl+Z"] * 4 + ["Ctrl+Y", "Space", "Right", "Left", "Up", "Down", "End", "Home", "Del"]
+KEYS += ["PgDown", "PgUp", "Tab", "Esc", "+", "-", "]", "[", "O", "C", "J", "P", "Alt+3", "Alt+1"]
+ODD_TEXTS = ["0", "-1", "0,03", "1,000", "abc", "nan", "inf", "1e999", "B", "2024-02-29", "1e8"]
+
+
+class Monkey:
+    def __init__(self, user, folder):
+        self.user, self.window, self.folder = user, user.window, folder
+        self.random = random.Random(SEED)
+        self.recent, self.is_closing = deque(maxlen=25), False
+        self.weights = {
+            self.click: 10, self.drag: 10, self.interrupted_drag: 4, self.zoom: 5, self.key: 12,
+            self.command: 20, self.button: 6, self.choose: 8, self.fill_in: 8, self.edit_cell: 4,
+            self.slide: 3, self.example: 4, self.table: 3, self.reopen: 1, self.lesson: 0.5,
+            self.run: 8, self.resize: 1, self.nearly_close: 0.5,
+        }  # fmt: skip
+
+    def act(self):
+        [action] = self.random.choices([*self.weights], [*self.weights.values()])
+        self.recent.append([action.__name__, self.user.experiment.model])
+        action()
+        QApplication.processEvents()
+        for dialog in filter(QWidget.isVisible, self.window.findChildren(QDialog)):
+            dialog.reject()
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        self.window.presenting.blind.hide()
+
+    def answer(self, dialog):
+        if isinstance(dialog, QMessageBox):
+            (CANCEL if self.is_closing or self.random.random() < 0.3 else DISCARD)(dialog)
+        elif isinstance(dialog, QFileDialog) or self.random.random() < 0.2:
+            dialog.reject()
+        else:
+            dialog.accept()
+
+    def pick(self, options):
+        choice = self.random.choice(list(options))
+        self.recent[-1].append(choice.objectName() if isinstance(choice, QWidget) else choice)
+        return choice
+
+    def visible(self, kind):
+        """Those that a pointer can reach."""
+        return [w for w in self.window.findChildren(kind) if self.window.childAt(self.mid(w)) is w]
+
+    def mid(self, widget):
+        return widget.mapTo(self.window, widget.rect().center())
+
+    def value(self):
+        if self.random.random() < 0.2:
+            return self.pick(ODD_TEXTS)
+        power = self.random.choice([0, 0, -1, -2, 1, -150, 150, self.random.randint(-150, 150)])
+        return self.pick([f"{self.random.choice([1, 1, 3, -1, 0.7])}e{power}"])
+
+    def places(self, count):
+        """On one plot; the first is often on something that can be taken hold of."""
+        plots = [plot for plot in self.user.board.plots.values() if plot.isVisible()]
+        if not plots:
+            return [QPoint(1, self.window.height() - 2)] * count
+        plot = self.pick(plots)
+        corner = plot.mapTo(self.window, QPoint())
+        sizes = plot.width(), plot.height()
+        places = [corner + QPoint(*map(self.random.randrange, sizes)) for _ in range(count)]
+        grips = self.user.drawn(plot, self.random.choice(["points", "handle", "nothing"]))
+        if len(grips := grips[plot.view.box.contains(grips)]):
+            places[0] = self.user.at(plot, grips[self.random.randrange(len(grips))])
+        return places
+
+    def click(self):
+        self.user.click(*self.places(1), self.pick([LEFT, LEFT, RIGHT]))
+
+    def drag(self):
+        self.user.drag(*self.places(3))
+
+    def interrupted_drag(self):
+        first, second, third = self.places(3)
+        self.user.hold(first)
+        self.user.hover(second)
+        self.random.choice([self.key, self.command])()
+        self.user.hover(third)
+        self.user.release(third)
+
+    def zoom(self):
+        [place] = self.places(1)
+        self.user.wheel(place, self.pick([1, -1, 5, -5, 60, -60, 900, -900]))
+        self.user.hover(place)
+
+    def key(self):
+        self.user.keys(self.pick(KEYS))
+
+    def command(self):
+        commands = self.window.commands()
+        self.user.do(
+            self.pick(n for n, a in commands.items() if a.isEnabled() and n not in AVOIDED)
+        )
+
+    def button(self):
+        if buttons := [button for button in self.visible(Button) if not button.menu()]:
+            self.user.click(self.mid(self.pick(buttons)))
+
+    def choose(self):
+        if self.random.random() < 0.3:
+            self.user.controller.show(method_panel=True)
+        if choosers := [c for c in self.window.findChildren(Chooser) if c.isVisible()]:
+            chooser = self.pick(choosers)
+            self.user.choose(
+                chooser.objectName(), self.pick(a.text() for a in chooser.menu().actions())
+            )
+
+    def fill_in(self):
+        if fields := self.visible(Field):
+            self.user.enter(self.pick(fields).objectName(), self.value())
+
+    def edit_cell(self):
+        self.user.controller.show(table=True)
+        table = self.user.find("examples_table")
+        if table.isVisible():
+            table.setFocus()
+            model, any_of = table.model(), self.random.randrange
+            table.setCurrentIndex(model.index(any_of(model.rowCount()), any_of(2)))
+            for key in ("Tab", "Return"):
+                self.user.write(self.value())
+                self.user.keys(key)
+
+    def slide(self):
+        slider = self.user.find("alpha_slider")
+        if slider.isVisible():
+            reach = slider.width() // 2 - 1
+            shifts = (QPoint(self.random.randint(-reach, reach), 0) for _ in range(3))
+            self.user.drag(*(self.mid(slider) + shift for shift in shifts))
+
+    def example(self):
+        self.window.importing.load_example(self.pick(resources.examples()))
+
+    def lesson(self):
+        if titles := resources.lessons():
+            self.window.lessons.open(self.pick(titles))
+
+    def table(self):
+        rng = np.random.default_rng(self.random.randrange(2**32))
+        rows = rng.normal(size=(self.pick([1, 2, 3, 9, 40, 2500]), self.pick([2, 2, 2, 3, 5])))
+        for column in rows.T:
+            column *= self.pick([1, 1, 1, 0, 1e-149, 1e149, 1e-9, 1e6])
+            column += self.pick([0, 0, 0, 2000, 1.7e9])
+        if self.user.experiment.model == "logistic":
+            rows[:, -1] = rng.integers(self.pick([1, 2, 2, 4]), size=len(rows))
+        np.savetxt(path := self.folder / "table.csv", rows, delimiter=",")
+        self.window.open(path)
+
+    def reopen(self):
+        path = self.folder / "work.descent"
+        path.unlink(missing_ok=True)
+        self.user.save_as(path)
+        rows = self.user.points
+        self.window.open(path)
+        assert self.user.points == rows
+        assert self.user.controller.work.origin.path == path
+
+    def run(self):
+        if not self.user.controller.frame.playing and self.window.commands()["run"].isEnabled():
+            self.user.do("run")
+
+    def resize(self):
+        if not self.window.isFullScreen():
+            self.window.resize(*self.pick([(900, 600), (1280, 800), (1000, 900), (1500, 620)]))
+
+    def nearly_close(self):
+        if self.user.controller.work.is_unsaved:
+            self.is_closing = True
+            assert not self.window.close()
+            self.is_closing = False
+
+    def check(self):
+        """The picture is one true run of the experiment as it is now."""
+        user, controller = self.user, self.user.controller
+        assert not controller.frame.in_gesture
+        assert not user.non_numbers()
+        controller.go_to(min(user.step, LONGEST_CHECKED))
+        user.settle()
+        frame, fresh = controller.frame, Trajectory(user.experiment)
+        while fresh.computed < frame.step and not fresh.is_complete:
+            fresh.extend(min(frame.step - fresh.computed, 512))
+        expected = fresh.path(0, frame.step).thetas
+        slack = 1e-6 * abs(expected).max()
+        for plot in filter(QWidget.isVisible, user.board.plots.values()):
+            assert plot.frame is frame
+        np.testing.assert_allclose(frame.path.thetas, expected, atol=slack)
+        if user.cost.isVisible() and fresh.model.can_learn:
+            np.testing.assert_allclose(
+                user.drawn(user.cost, "path"), expected[:, frame.axes], atol=slack
+            )
+
+
+@pytest.mark.qt_log_level_fail("WARNING")
+@pytest.mark.qt_log_ignore("This plugin does not support", "Mouse event .* outside", extend=True)
+@pytest.mark.qt_no_exception_capture
+def test_random_input_breaks_nothing(user, tmp_path, monkeypatch):
+    faults = []
+
+    def note(_, error, __):
+        traceback.print_exception(error)  # at once, as Qt may not outlive a fault in painting
+        faults.append(error)
+
+    monkeypatch.setattr("sys.excepthook", note)
+    monkey = Monkey(user, tmp_path)
+    with answering(otherwise=monkey.answer):
+        for count in range(ACTIONS):
+            try:
+                monkey.act()
+                if count % 5 == 0:
+                    assert not user.non_numbers()
+                if count % 20 == 19:
+                    monkey.check()
+                if faults:
+                    raise faults[0]
+            except Exception as error:
+                error.add_note("\n".join([f"Up to action {count}:", *map(str, monkey.recent)]))
+                error.add_note(f"{user.experiment}\n{user.points[:9]}\n{user.controller.display}")
+                raise
+    monkey.run()
+    with answering(otherwise=DISCARD):
+        assert user.window.close()
+    assert not faults
