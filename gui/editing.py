@@ -142,7 +142,8 @@ class Editing:
             return replace(work, experiment=experiment, pins=pins)
 
         self._controller.edit("Compare runs", compared, rewind=True)
-        self._controller.play()
+        if self._controller.work is not work:  # or it was refused
+            self._controller.play()
 
     def _tune(self, text: str, change: Callable[[Experiment], Experiment]) -> None:
         """In mid-run the playhead stays; after the end it goes back, to show the new descent."""

@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from engine.document import SUFFIX, save
 from gui import places
 from gui.controller import Controller
-from gui.work import Moment, document_of
+from gui.work import Moment, Origin, document_of
 
 DELAY_MS = 700
 
@@ -47,7 +47,7 @@ class Recovery(QObject):
         self._controller, self._owner = controller, uuid.uuid4().hex
         self._lock = _lock(self._owner)
         self._writer = ThreadPoolExecutor(1)
-        self._written: list[Moment] = []
+        self._copies: dict[Origin, tuple[Path, Moment]] = {}
         self._has_failed = False
         self._delay = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._delay.timeout.connect(lambda: self._writer.submit(self._write, self._unsaved()))
@@ -72,25 +72,27 @@ class Recovery(QObject):
         return [controller.moment] * controller.work.is_unsaved + [*controller.set_aside.values()]
 
     def _write(self, moments: list[Moment]) -> bool:
+        """Each piece of work has a file of its own, so no copy ever overwrites another's."""
+        unsaved = {moment.work.origin: moment for moment in moments}
         try:
             if moments and not self._lock.isLocked():
                 places.recovery_folder().mkdir(parents=True, exist_ok=True)
                 self._lock.tryLock(0)
-            # Last first: work that has moved down the list is safe before its old place is reused.
-            for place, moment in reversed(list(enumerate(moments))):
-                if self._written[place : place + 1] != [moment]:
-                    save(document_of(moment, moment.work.origin.name), self._path(place))
+            for origin, moment in unsaved.items():
+                path, copied = self._copies.get(origin) or (self._new_path(), None)
+                if moment != copied:
+                    save(document_of(moment, origin.name), path)
+                    self._copies[origin] = path, moment
         except Exception as error:  # nobody waits on this thread, so no fault may pass unseen
             logging.warning("no recovery copy: %s", error)
             if not self._has_failed:
                 self.failed.emit("No recovery copy could be written, so save your work yourself.")
             self._has_failed = True
             return False
-        for place in range(len(moments), len(self._written)):
+        for origin in self._copies.keys() - unsaved.keys():
             with suppress(OSError):
-                self._path(place).unlink()
-        self._written = moments
+                self._copies.pop(origin)[0].unlink()
         return True
 
-    def _path(self, place: int) -> Path:
-        return places.recovery_folder() / f"{self._owner}-{place}{SUFFIX}"
+    def _new_path(self) -> Path:
+        return places.recovery_folder() / f"{self._owner}-{uuid.uuid4().hex}{SUFFIX}"

@@ -1,5 +1,6 @@
 """Seeded random input during runs. MONKEY_ACTIONS and MONKEY_SEED scale and vary it."""
 
+import gc
 import os
 import random
 import traceback
@@ -7,7 +8,7 @@ from collections import deque
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
 import resources
@@ -47,6 +48,7 @@ class Monkey:
         while popup := QApplication.activePopupWidget():
             popup.close()
         self.window.presenting.blind.hide()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def answer(self, dialog):
         if isinstance(dialog, QMessageBox):
@@ -233,6 +235,8 @@ def test_random_input_breaks_nothing(user, tmp_path, monkeypatch):
                     assert not user.non_numbers()
                 if count % 20 == 19:
                     monkey.check()
+                if count % 200 == 199:
+                    gc.collect()  # the app does this on a timer
                 if faults:
                     raise faults[0]
             except Exception as error:
