@@ -40,6 +40,8 @@ def app(bundle, program, screen, home):
 
     before = contents()
     with running([program], cwd=home, env={"DISPLAY": screen.display, "HOME": str(home)}) as app:
+        until(lambda: screen.title() or app.poll() is not None, "the app to start")
+        assert app.poll() is None, "The app ended at its start."
         screen.wait_for(FIRST_EXAMPLE)
         yield app
     assert not [log.read_text("utf-8") for log in home.rglob("log.txt")]
