@@ -102,7 +102,7 @@ def test_a_workbook_opens_and_its_run_exports(app, screen, home, workbook):
 
 
 def test_a_lesson_opens(app, screen):
-    screen.pick("alt+t", "Up Up Right", "Return")  # Teach > Lessons > the first
+    screen.pick("alt+t", "Down Down Down Right", "Return")  # Teach > Lessons > the first
     screen.wait_for(next(iter(resources.lessons())))
     assert quit_status(app, screen) == 0
 
