@@ -1,5 +1,6 @@
 """The saved `.descent` file: versioned JSON that holds values only, so opening it runs no code."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -53,9 +54,13 @@ def save(document: Document, path: Path) -> None:
     body = msgspec.json.encode(
         document, enc_hook=lambda data: places.setdefault(data, len(places)), order="deterministic"
     )
-    file = _File(FORMAT, VERSION, datasets=list(map(_pack, places)), document=msgspec.Raw(body))
-    with replacing(path) as scratch:
-        scratch.write_bytes(msgspec.json.encode(file))
+    # Piece by piece: encoding millions of rows in one call would hold up every other thread.
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(msgspec.json.encode(_Header(FORMAT, VERSION))[:-1] + b',"datasets":[')
+        for place, data in enumerate(places):
+            file.writelines([b","] * bool(place))
+            file.writelines(_encoded(data))
+        file.write(b'],"document":' + body + b"}")
 
 
 def load(path: Path, progress: Progress | None = None) -> Document:
@@ -93,10 +98,15 @@ def _decode(text: bytes) -> Document:
     return document
 
 
-def _pack(data: Dataset) -> _Data:
+def _encoded(data: Dataset) -> Iterator[bytes]:
+    """A `_Data` as JSON."""
     if len(data) <= BLOCK_ROWS:
-        return _Data(data.variables, rows=data.rows().tolist())
-    return _Data(data.variables, packed=[b.rows.astype("<f8").tobytes() for b in data.blocks])
+        yield msgspec.json.encode(_Data(data.variables, rows=data.rows().tolist()))
+        return
+    yield msgspec.json.encode(_Data(data.variables))[:-1] + b',"packed":['
+    for place, block in enumerate(data.blocks):
+        yield b"," * bool(place) + msgspec.json.encode(block.rows.astype("<f8").tobytes())
+    yield b"]}"
 
 
 def _unpack(data: _Data) -> Dataset:

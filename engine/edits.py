@@ -66,7 +66,7 @@ def cleared(experiment: Experiment) -> Experiment:
         variables = [Variable(name) for name in (["x"] if count == 1 else ["x₁", "x₂"])]
         variables.append(Variable("class", labels=SPARE_LABELS))
     keeps_start = len(variables) == count + 1 and not experiment.data.variables[-1].labels
-    start = experiment.start if keeps_start else None
+    start = experiment.start if keeps_start and experiment.degree == 1 else None
     return replace(experiment, data=Dataset(tuple(variables)), start=start)
 
 
@@ -90,13 +90,12 @@ def label_of(experiment: Experiment) -> str:
         start = "own start" if experiment.start else f"seed {experiment.seed}"
         return f"k = {experiment.clusters}, {start}"
     parts = {
-        f"from ({', '.join(show(value, 2) for value in model.start[:2])})": model.window
-        is not None,
         METHODS[experiment.method].label: experiment.method != "plain",
         f"α = {show(experiment.alpha, 3)}": True,
         f"batch {experiment.batch_size}": experiment.is_stochastic,
         f"degree {experiment.degree}": experiment.degree > 1,
         "b = 0": not experiment.intercept,
+        f"from ({', '.join(show(v, 2) for v in model.start[:2])})": model.window is not None,
         f"{experiment.scaling}d": experiment.scaling != "none" and experiment.degree == 1,
     }
     return ", ".join(part for part, applies in parts.items() if applies)

@@ -7,11 +7,13 @@ import numpy as np
 
 from .arrays import Array, Flags, quietly
 from .box import Box
+from .sampling import Grid
 from .surface import Ground
 
 HEIGHT = 0.92  # of the surface, where the floor runs from −1 to 1
-SIGHT_SAMPLES = np.geomspace(0.04, 3.2, 28)
-MOST_DRAPED_POINTS = 500
+FLOOR, HORIZON_SIDE = Box(-1.45, 1.45, -1.45, 1.45), 72  # holds the surface however it is turned
+_FLOOR_POINTS = FLOOR.grid(HORIZON_SIDE)
+MOST_DRAPED_POINTS = 300
 
 
 class Relief:
@@ -24,6 +26,7 @@ class Relief:
         self.box = Box.around((low + high) / 2, (high - low) / 2)
         self.top = float(np.nan_to_num(surface.heights(mesh)).max()) or 1.0
         self.mesh = self.lift(mesh)
+        self._horizon: tuple[Camera, Grid] | None = None
 
     @quietly
     def lift(self, points: Array) -> Array:
@@ -32,7 +35,7 @@ class Relief:
 
     def covers(self, space: Array) -> Flags:
         """Whether points that were lifted lie on the part of the surface that is drawn."""
-        inside = (abs(space[..., :2]) <= 1.001).all(axis=-1)
+        inside = np.maximum(abs(space[..., 0]), abs(space[..., 1])) <= 1.001
         return np.asarray(inside & (space[..., 2] <= 1.001 * HEIGHT * self.rim / self.top))
 
     @quietly
@@ -50,11 +53,19 @@ class Relief:
 
     @quietly
     def is_visible(self, space: Array, camera: "Camera") -> Flags:
-        """A point is hidden if its line of sight passes through the surface."""
-        sight = space[:, None] + SIGHT_SAMPLES[:, None] * camera.towards
-        ground = self.lift(sight[..., :2] * self.box.half + self.box.centre)
-        is_below = self.covers(ground) & (ground[..., 2] > sight[..., 2] + 0.004)
-        return np.asarray(self.covers(space) & ~is_below.any(axis=1))
+        """A point is hidden if nearer ground rises above it on the screen."""
+        if self._horizon is None or self._horizon[0] != camera:
+            self._horizon = camera, self._horizon_for(camera)
+        places = space[:, :2] @ camera.on_floor.T + (0, 2 * FLOOR.top / HORIZON_SIDE)
+        horizon = self._horizon[1].heights(places)
+        return np.asarray(self.covers(space) & (camera.project(space)[:, 1] > horizon - 0.004))
+
+    def _horizon_for(self, camera: "Camera") -> Grid:
+        """Over the floor as the viewer has it: how high the ground reaches, there or nearer."""
+        floor = _FLOOR_POINTS @ camera.on_floor
+        ground = self.lift(floor * self.box.half + self.box.centre)
+        rises = np.where(self.covers(ground), camera.project(ground)[..., 1], -3)
+        return Grid(FLOOR, np.maximum.accumulate(rises[::-1])[::-1])
 
 
 def facing(box: Box, point: Array) -> float:
@@ -76,7 +87,14 @@ class Camera:
         towards = np.array(
             [np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt)]
         )
-        return np.array([right, np.cross(towards, right), towards])
+        up = np.array([-np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt)])
+        return np.array([right, up, towards])
+
+    @cached_property
+    def on_floor(self) -> Array:
+        """Rows: right, and towards the viewer, along the floor."""
+        x, y = self.rotation[0, :2]
+        return np.array([(x, y), (y, -x)])
 
     @property
     def towards(self) -> Array:

@@ -22,9 +22,10 @@ class Grid:
     @quietly
     def heights(self, points: Array) -> Array:
         last = len(self.values) - 1
-        places = np.nan_to_num((points - self.box.low) / (2 * self.box.half) * last).clip(0, last)
-        cells = places.astype(np.int64).clip(max=last - 1)
-        (x, y), (i, j) = np.moveaxis(places - cells, -1, 0), np.moveaxis(cells, -1, 0)
+        places = np.fmin(np.fmax((points - self.box.low) * (last / 2 / self.box.half), 0), last)
+        cells = np.minimum(places.astype(np.int64), last - 1)
+        i, j = cells[..., 0], cells[..., 1]
+        x, y = places[..., 0] - i, places[..., 1] - j
         lower, upper = ((1 - x) * self.values[r, i] + x * self.values[r, i + 1] for r in (j, j + 1))
         return np.asarray((1 - y) * lower + y * upper)
 

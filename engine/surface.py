@@ -16,7 +16,7 @@ from .trajectory import Trajectory
 
 DEPTH = 4000  # the highest level in view over the lowest, both taken above the floor
 ARC_POINTS = 28
-MESH_RINGS, MESH_SPOKES, MESH_SIDE = 11, 48, 25
+MESH_RINGS, MESH_SPOKES, MESH_SIDE = 9, 48, 25
 _CORNERS = np.array([(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)])
 
 
@@ -77,6 +77,8 @@ class Surface:
 
     def lift(self, points: Array) -> Array:
         """All of θ for points of the surface."""
+        if self.axes == [*range(len(self.held))]:
+            return points
         thetas = np.tile(self.held, (*points.shape[:-1], 1))
         thetas[..., self.axes] = points
         return thetas

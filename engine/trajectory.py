@@ -156,7 +156,8 @@ class Trajectory:
         return Path(steps, states[:, : self.model.size], costs)
 
     def _read(self, steps: Indices) -> tuple[Array, Array]:
-        looped, beyond = np.split(steps, [np.searchsorted(steps, self.computed, side="right")])
+        split = steps.searchsorted(self.computed, side="right")
+        looped, beyond = steps[:split], steps[split:]
         states, costs = self._states[looped], self._costs[looped]
         if not len(beyond):
             return states, costs

@@ -1,10 +1,9 @@
-"""Owns the work, its undo stack, the worker and the playhead, and tells the views what to draw."""
+"""Owns the work, its undo stack, its runs and the playhead, and tells the views what to draw."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from string import ascii_uppercase
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -15,17 +14,15 @@ from engine.defaults import settle
 from engine.errors import InputError
 from engine.experiment import Experiment
 from engine.factor import unread_values
-from engine.sampling import Sampling
-from engine.stage import Display, Pin, Stage
+from engine.stage import Display, Stage
 from engine.trajectory import Trajectory
 from gui.errand import run_errand
-from gui.frame import Frame, Ghost, Quiz
-from gui.lane import Lane
+from gui.frame import Frame, Quiz
 from gui.playback import Playback
+from gui.runs import Runs
 from gui.tasks import task_of
 from gui.theme import Theme
 from gui.work import Change, Moment, Origin, Work
-from gui.worker import Worker
 
 QUICK_VALUES = 400_000  # more than these are gone through in the background
 
@@ -41,11 +38,9 @@ class Controller(QObject):
         self.work.origin.saved = self.work
         self.display, self.theme = Display(), Theme()
         self.history = QUndoStack(self, undoLimit=1000)
-        self.playback, self.worker = Playback(self), Worker()
+        self.playback = Playback(self)
         self.set_aside: dict[Origin, Moment] = {}  # unsaved work that only undo still holds
-        self._lane = Lane(Trajectory(self.work.experiment))
-        self._ghosts: dict[Hashable, Lane] = {}
-        self._sampling: Sampling | None = None
+        self.runs = Runs(self, Trajectory(self.work.experiment))
         self._selected: int | None = None
         self._preview: Array | None = None
         self._quiz: Quiz | None = None
@@ -53,15 +48,13 @@ class Controller(QObject):
         self._gesture: Moment | None = None  # how things stood when it began
         self._gesture_text, self._steering, self._is_telling = "", False, False
         self.frame = self._compose()
-        self._known = self._knowledge(self.frame)
         self.playback.ticked.connect(self._tick)
-        self.worker.progressed.connect(self._catch_up)
-        self.worker.failed.connect(self._fail)
-        self.worker.start()
+        self.runs.progressed.connect(self._publish)
+        self.runs.failed.connect(self._fail)
 
     def close(self) -> None:
         self.playback.pause()
-        self.worker.stop()
+        self.runs.close()
 
     @property
     def experiment(self) -> Experiment:
@@ -107,6 +100,7 @@ class Controller(QObject):
             with suppress(InputError):  # then the values that it ran with will have to do
                 self._adopt(self.work, settles=True)
             self.history.push(Change(self._gesture_text, before, Moment(self.work), self._restore))
+        self._want_ghosts()
         self._publish()
 
     def load(self, text: str, moment: Moment, undoable: bool = True) -> None:
@@ -154,11 +148,6 @@ class Controller(QObject):
         self._quiz = quiz
         self._publish()
 
-    def sample(self, sampling: Sampling) -> None:
-        """Have the worker fill in a cost grid, in place of any that it was working on."""
-        self._sampling = sampling
-        self._assign()
-
     # The playhead.
 
     def go_to(self, step: float) -> None:
@@ -166,7 +155,7 @@ class Controller(QObject):
         self._publish()
 
     def step(self) -> None:
-        ending, step = self._lane.wanted.ending, self._playhead
+        ending, step = self.runs.main.wanted.ending, self._playhead
         is_over = ending and ending.step == step and ending.status != "unfinished"
         self.go_to(step + (not is_over))
 
@@ -180,7 +169,7 @@ class Controller(QObject):
     def play(self, goal: float = math.inf) -> None:
         if self.is_at_end:
             self._rewind()
-        self.playback.position = self._lane.shown.clamp(self.playback.position) + 1
+        self.playback.position = self.runs.main.shown.clamp(self.playback.position) + 1
         self.playback.play(goal)
         self._tick()
 
@@ -198,11 +187,11 @@ class Controller(QObject):
     @property
     def _playhead(self) -> int:
         """The step that was asked for. The frame may still be on its way there."""
-        run, position = self._lane.wanted, self.playback.position
+        run, position = self.runs.main.wanted, self.playback.position
         return int(position) if run.ending is None and position < math.inf else run.clamp(position)
 
     def _seek(self, step: float) -> None:
-        run = self._lane.wanted
+        run = self.runs.main.wanted
         self.playback.pause()
         self.playback.position = run.clamp(step) if run.ending else step
 
@@ -211,7 +200,7 @@ class Controller(QObject):
         self.playback.position = self._reached = 0
 
     def _tick(self) -> None:
-        run = self._lane.wanted
+        run = self.runs.main.wanted
         self.playback.advance(run, self.display.speed)
         if self._gesture is None:  # dragging α through a short run must not end the play
             self.playback.stop_if_done(run)
@@ -234,7 +223,7 @@ class Controller(QObject):
             self._loads += 1
             scene, self._selected = moment.work.current_scene, None
             self._quiz = Quiz(scene.question) if scene and scene.question else None
-            self._lane, self._ghosts = Lane(self._lane.wanted), {}
+            self.runs.start_afresh()
             self.display = moment.display or self.display
             self._want_ghosts()
             self._seek(moment.playhead)
@@ -245,7 +234,7 @@ class Controller(QObject):
 
         def prepare(*_: object) -> Trajectory:
             experiment = settle(work.experiment) if settles else work.experiment
-            wanted = self._lane.wanted
+            wanted = self.runs.main.wanted
             return wanted if experiment == wanted.experiment else Trajectory(experiment)
 
         if unread_values(work.experiment.data, work.experiment.degree) > QUICK_VALUES:
@@ -254,45 +243,20 @@ class Controller(QObject):
             run = prepare()
         if len(run.experiment.data) != len(self.experiment.data):
             self._selected = None
-        self._lane.want(run)
+        self.runs.main.want(run)
         self.work, self._preview = replace(work, experiment=run.experiment), None
         self._want_ghosts()
         self.work_changed.emit()
 
     def _want_ghosts(self) -> None:
-        current = self.experiment
-        others: dict[Hashable, Pin] = {pin: pin for pin in self.work.pins}
-        if (
-            self.display.sequential
-            and current.is_plain_batch
-            and "contours" in task_of(current).parts
-        ):
-            others["sequential"] = Pin("", replace(current, simultaneous=False))
-        old, self._ghosts = self._ghosts, {}
-        for key, pin in others.items():
-            with suppress(InputError):  # its settings may not run on the data as it is now
-                experiment, lane = pin.beside(current), old.get(key)
-                if lane is None:
-                    lane = Lane(Trajectory(experiment))
-                elif lane.wanted.experiment != experiment:
-                    lane.want(Trajectory(experiment))
-                self._ghosts[key] = lane
+        in_turn = self.display.sequential and "contours" in task_of(self.experiment).parts
+        self.runs.compare(self.work.pins, in_turn, hurried=self._gesture is not None)
 
     def _compose(self) -> Frame:
         playing = self.playback.is_playing
         flat_out = playing and self.display.speed == "fastest"
-        step = self._lane.step_for(self.playback.position, flat_out)
-        run = self._lane.shown
+        run, step, ghosts = self.runs.show_at(self.playback.position, flat_out)
         self._reached = run.clamp(max(self._reached, step))
-        ghosts = []
-        for place, pin in enumerate(self.work.pins):
-            if lane := self._ghosts.get(pin):
-                shown = lane.step_for(max(pin.step, step), stops=True)
-                tag = ascii_uppercase[place]
-                ghosts.append(Ghost(tag, pin.label, lane.shown, shown, f"series {place}", place))
-        if lane := self._ghosts.get("sequential"):
-            shown, label = lane.step_for(step, stops=True), "one after the other"
-            ghosts.append(Ghost(label, label, lane.shown, shown, "residual"))
         rows = min(len(self.experiment.data), len(run.experiment.data))  # the run may trail an edit
         return Frame(
             self.experiment,
@@ -301,7 +265,7 @@ class Controller(QObject):
             self._reached,
             self.display,
             self.theme,
-            tuple(ghosts),
+            ghosts,
             self._selected if (self._selected or 0) < rows else None,
             self._preview,
             self._quiz,
@@ -314,11 +278,8 @@ class Controller(QObject):
 
     def _publish(self) -> None:
         if self._gesture is None:
-            self.playback.hold_at_end(self._lane.wanted)
+            self.playback.hold_at_end(self.runs.main.wanted)
         self.frame = self._compose()
-        self._known = self._knowledge(self.frame)
-        self.worker.give_way()
-        self._assign()
         if not self._is_telling:
             self._tell()
 
@@ -331,20 +292,6 @@ class Controller(QObject):
                 self.changed.emit(told)
         finally:
             self._is_telling = False
-
-    def _assign(self) -> None:
-        self.worker.assign([self._lane, *self._ghosts.values(), *filter(None, [self._sampling])])
-
-    def _knowledge(self, frame: Frame) -> list[object]:
-        """What the worker's progress can change in a frame."""
-        runs = [(frame.run, frame.step), *((ghost.run, ghost.step) for ghost in frame.ghosts)]
-        news = ((run, step, run.ending, run.is_ready) for run, step in runs)
-        return [frame.is_by_formula, self._sampling and self._sampling.grid, *news]
-
-    def _catch_up(self) -> None:
-        self.worker.acknowledge()
-        if self._knowledge(self._compose()) != self._known:
-            self._publish()
 
     def _fail(self, error: Exception) -> None:
         self.playback.pause()

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QFocusEvent,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -32,6 +31,7 @@ from engine.errors import InputError
 from engine.figures import parse
 from gui.frame import Frame
 from gui.guard import guarded
+from gui.lettering import fitting
 
 STRETCH = None
 W = TypeVar("W", bound=QWidget)
@@ -101,12 +101,10 @@ def label(text: str = "", role: str = "", wraps: bool = False) -> QLabel:
 
 def reveal(widget: QWidget, visible: object) -> None:
     """As setVisible, but free when nothing changes, as it is called for every frame."""
-    if widget.isHidden() == bool(visible) or not (visible or _was_set(widget)):
-        widget.setVisible(bool(visible))
-
-
-def _was_set(widget: QWidget) -> bool:
-    return widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+    if vars(widget).get("is_revealed") is not bool(visible):
+        vars(widget)["is_revealed"] = bool(visible)
+        if not visible or widget.isHidden():
+            widget.setVisible(bool(visible))
 
 
 class Card(QFrame):
@@ -129,11 +127,11 @@ class Card(QFrame):
 class Text(QWidget):
     """One line that may change every frame: it takes the room left over and never asks for more."""
 
-    def __init__(self, role: str = "hint", align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft):
+    def __init__(self, role: str = "hint", at_right: bool = False) -> None:
         super().__init__()
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._text, self._align = "", align | Qt.AlignmentFlag.AlignVCenter
+        self._text, self._is_at_right = "", at_right
 
     def text(self) -> str:
         return self._text
@@ -148,16 +146,11 @@ class Text(QWidget):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, needed = self.font(), self.fontMetrics().horizontalAdvance(self._text)
-        if needed > self.width():  # shrink a little before cutting anything off
-            size = font.pixelSize()
-            font.setPixelSize(
-                max(size * (self.width() - 6) // needed, min(size, max(11, size * 2 // 3)))
-            )
-        text = QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        room = self.width()
+        text = fitting(self._text, self.font(), room)
         with QPainter(self) as painter:
-            painter.setFont(font)
-            painter.drawText(self.rect(), self._align, text)
+            left = room - text.width if self._is_at_right else 0
+            text.paint(painter, left, (self.height() - text.height) / 2)
 
 
 class Button(QPushButton):
@@ -274,7 +267,9 @@ class Field(QLineEdit):
             self._revert()
 
     def event(self, event: QEvent) -> bool:
-        return claims_keys(event, Qt.Key.Key_Escape) or super().event(event)
+        """Esc takes back what was typed; otherwise it is the clicker's."""
+        is_typing = self.isModified() and claims_keys(event, Qt.Key.Key_Escape)
+        return is_typing or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

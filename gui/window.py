@@ -159,6 +159,7 @@ class Window(QMainWindow):
         menus.list_in("Open Recent", lambda: {
             str(path): partial(self.files.open, path) for path in self.files.recent
         })  # fmt: skip
+        menus.list_in("Go to Scene", self.lessons.scenes)
         menus.list_in("Present On", self.presenting.screens)
 
     def _show_work(self) -> None:

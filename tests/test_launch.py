@@ -93,7 +93,7 @@ def test_closing_during_a_run_does_not_wait_for_its_end(play):
                 yield
             run, was_playing = controller.frame.run, controller.frame.playing
             window.close()
-            print(json.dumps([was_playing, run.is_complete, controller.worker.isRunning()]))
+            print(json.dumps([was_playing, run.is_complete, controller.runs.worker.isRunning()]))
     """)
     assert (result.returncode, json.loads(result.stdout)) == (0, [True, False, False])
     assert "Traceback" not in result.stderr

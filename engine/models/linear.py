@@ -35,7 +35,8 @@ class Linear(WeightedSum):
 
     @quietly
     def cost(self, thetas: Array) -> Array:
-        excess = np.square(thetas @ self._root_transposed - self.target).sum(axis=-1) / 2
+        misses = thetas @ self._root_transposed - self.target
+        excess = np.einsum("...i,...i->...", misses, misses) / 2
         # Rounding would leave 1e-32 where a hand calculation gives 0.
         return np.asarray(self.least_cost + np.where(excess < self._rounding, 0.0, excess))
 

@@ -37,7 +37,7 @@ class CostCard(Card):
         for plot in self.plots.values():
             self._stack.addWidget(plot)
             plot.start_chosen.connect(editing.set_start)
-            plot.job_wanted.connect(controller.sample)
+            plot.job_wanted.connect(controller.runs.sample)
             plot.previewed.connect(controller.preview)
             plot.reframed.connect(lambda: reveal(self._fit, self.plot.is_moved))
 

@@ -13,8 +13,14 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from engine.errors import InputError
 from engine.values import parse_value, show_value
@@ -22,6 +28,8 @@ from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
 from gui.guard import guarded
+from gui.lettering import fitting
+from gui.theme import Theme
 from gui.widgets import claims_keys
 
 Index = QModelIndex | QPersistentModelIndex
@@ -97,13 +105,16 @@ class ExamplesModel(QAbstractTableModel):
         return self.headers[section] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role in (Role.DisplayRole, Role.EditRole):
-            if index.row() not in self._texts:
-                self._texts[index.row()] = self._row(index.row())
-            return self._texts[index.row()][index.column()]
-        if role == Role.FontRole and self.terms and index.row() == 0:
-            return self._frame.theme.font(bold=True, scale=self._frame.theme.chrome)
-        return RIGHT if role == Role.TextAlignmentRole else None
+        return self.text_at(index) if role in (Role.DisplayRole, Role.EditRole) else None
+
+    def text_at(self, index: Index) -> str:
+        if index.row() not in self._texts:
+            self._texts[index.row()] = self._row(index.row())
+        return self._texts[index.row()][index.column()]
+
+    @property
+    def theme(self) -> Theme:
+        return self._frame.theme
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -154,6 +165,28 @@ def _is_typing(event: QKeyEvent) -> bool:
     return (event.text().isalnum() or event.text() == ".") and not event.modifiers() & chords
 
 
+@guarded
+class _Cells(QStyledItemDelegate):
+    """Qt's own asks the model seven questions a cell, which is slow when Python answers."""
+
+    def __init__(self, table: "ExamplesTable") -> None:
+        super().__init__(table)
+        self._model = table.examples
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, theme, rect, state = self._model, self._model.theme, option.rect, option.state
+        is_selected = QStyle.StateFlag.State_Selected in state
+        if is_selected:
+            painter.fillRect(rect, theme.colour("hover"))
+        painter.setPen(theme.colour("accent" if is_selected else "text"))
+        if QStyle.StateFlag.State_HasFocus in state:
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        font = theme.font(bold=model.terms and index.row() == 0, scale=theme.chrome)
+        text = fitting(model.text_at(index), font, rect.width() - 8)
+        text.paint(painter, rect.right() - 4 - text.width, rect.center().y() + 1 - text.height / 2)
+
+
+@guarded
 class ExamplesTable(QTableView):
     def __init__(self, name: str, controller: Controller, editing: Editing, terms: bool) -> None:
         super().__init__()
@@ -165,7 +198,7 @@ class ExamplesTable(QTableView):
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
+        self.setItemDelegate(_Cells(self))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)

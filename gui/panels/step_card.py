@@ -1,6 +1,5 @@
 """The current parameters and cost, and the arithmetic that leads to the next ones."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout
 
@@ -16,7 +15,7 @@ from gui.widgets import STRETCH, Button, Card, Field, Text, column, group, label
 class StepCard(Card):
     def __init__(self, controller: Controller, editing: Editing, actions: dict[str, QAction]):
         super().__init__()
-        self._title, self._cost = Text("title"), Text("cost", Qt.AlignmentFlag.AlignRight)
+        self._title, self._cost = Text("title"), Text("cost", at_right=True)
         self._cost.setObjectName("cost")
         self._names = label(), label()
         self._fields = Field("w", "First parameter", 9), Field("b", "Second parameter", 9)

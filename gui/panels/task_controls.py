@@ -69,7 +69,7 @@ class TaskControls(QWidget):
         labels, counts = frame.data.variables[-1].labels, frame.data.label_counts.tolist()
         brush = min(frame.display.brush, len(labels) - 1)
         spare = [number for number, count in enumerate(counts) if not count]
-        offered = {brush, 0, 1, *spare[:1]}
+        offered = {brush, 0, 1, *([] if frame.theme.is_presenting else spare[:1])}
         for number, button in enumerate(self._classes):
             reveal(button, number < len(labels) and (counts[number] or number in offered))
             button.setText(literal("".join(labels[number : number + 1])[:12]))

@@ -88,6 +88,7 @@ class ClassPicture(Picture):
 
 class BoundaryPicture(ClassPicture):
     symbols = ("x₁", "x₂")
+    has_ground = True
 
     def row_at(self, point: Array, old: Array | None) -> Array:
         rest = [*self.data.mean[2:-1], self.brush] if old is None else old[2:]

@@ -68,6 +68,7 @@ class MetricPicture(CloudPicture):
 
 class ClusterPicture(MetricPicture):
     cloud: KMeans
+    has_ground = True
 
     @property
     def _is_coloured(self) -> bool:
@@ -241,6 +242,7 @@ class PcaPicture(MetricPicture):
 
 class AnomalyPicture(CloudPicture):
     cloud: Anomaly
+    has_ground = True
 
     @property
     def hint(self) -> str:

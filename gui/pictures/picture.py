@@ -47,6 +47,7 @@ class Picture:
     symbols = ("x", "y")
     columns = (0, 1)
     is_editable = True
+    has_ground = False
     keeps_distances = False  # so its view depends on the scaling
 
     def __init__(self, frame: Frame) -> None:
@@ -63,7 +64,7 @@ class Picture:
         return scale_of(across, self.symbols[0]), scale_of(up, self.symbols[1])
 
     def project(self, rows: Array) -> Array:
-        return rows[:, self.columns]
+        return rows[:, :2] if self.columns == (0, 1) else rows[:, self.columns]
 
     @property
     def projection(self) -> Hashable:
@@ -98,6 +99,12 @@ class Picture:
     @property
     def radius(self) -> float:
         return float(np.interp(len(self.data), (20, 100, 500, MOST_DOTS), (8, 6, 4, 3)))
+
+    @property
+    def ground_key(self) -> Hashable:
+        """Changes whenever `ground` would."""
+        frame = self.frame
+        return self.has_ground and (frame.run, frame.theta.tobytes(), frame.shows("model"))
 
     def ground(self, view: Viewport) -> Iterable[Shape]:
         """Opaque shapes below everything, the density of a large cloud included."""

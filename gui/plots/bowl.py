@@ -1,12 +1,10 @@
 """The cost as a shaded surface that turns under the pointer, painted with no OpenGL."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
 from engine.arrays import Array
 from engine.box import Box
@@ -15,52 +13,15 @@ from engine.relief import HEIGHT, Camera, Relief, facing
 from engine.sampling import Grid
 from gui.frame import Frame
 from gui.guard import guarded
-from gui.plots.canvas import Canvas
 from gui.plots.labels import Beacon, Label, Notice
 from gui.plots.markers import Dots, Marker
+from gui.plots.mesh import Mesh
 from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
 from gui.plots.pointer import KEY_DIRECTIONS, Grip
 from gui.plots.shapes import Curve, Segments, Shape
 from gui.plots.ticks import Scale
 
 DEGREES_A_PIXEL = 0.4
-LIGHT = np.array([-0.45, 0.55, 0.7])  # right, up and towards the viewer
-
-
-@dataclass(frozen=True, eq=False)
-class Mesh:
-    """Four-sided faces, painted from the farthest to the nearest."""
-
-    name: str
-    nodes: Array
-    camera: Camera
-    smooth: bool
-
-    def paint(self, canvas: Canvas) -> None:
-        nodes, painter, theme = self.nodes, canvas.painter, canvas.theme
-        index = np.arange(nodes[..., 0].size).reshape(nodes.shape[:2])
-        corners = index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]
-        faces = np.stack(corners, axis=-1).reshape(-1, 4)
-        space = nodes.reshape(-1, 3)
-        faces = faces[np.argsort(space[faces, :2].mean(axis=1) @ self.camera.towards[:2])]
-        quads = space[faces]
-        normals = np.cross(quads[:, 2] - quads[:, 0], quads[:, 3] - quads[:, 1])
-        normals *= np.sign(normals[:, 2:]) / (
-            np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12
-        )
-        seen = normals @ self.camera.rotation.T
-        light = 0.8 + 0.2 * (seen @ LIGHT) * np.sign(seen[:, 2]) - 0.14 * (seen[:, 2] < 0)
-        ends = theme.blend("valley", "ridge", 0.25), theme.blend("ridge", "contour", 0.35)
-        low, high = (np.array([end.red(), end.green(), end.blue()]) for end in ends)
-        share = np.sqrt(quads[..., 2].mean(axis=1, keepdims=True).clip(0) / HEIGHT)
-        colours = ((low + share * (high - low)) * light[:, None]).clip(0, 255).astype(int)
-        points = [QPointF(*p) for p in canvas.view.to_pixels(self.camera.project(space)).tolist()]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
-        painter.setPen(QPen(theme.blend("ridge", "contour", 0.7), 1))
-        for (a, b, c, d), colour in zip(faces.tolist(), colours.tolist(), strict=True):
-            painter.setBrush(QColor(*colour))
-            painter.drawConvexPolygon([points[a], points[b], points[c], points[d]])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 @guarded
@@ -73,17 +34,21 @@ class Bowl(ParameterPlot):
         for axis in self.axes:
             self.hideAxis(axis.orientation)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        self._facing = 0.0
+        self._facing, self.camera = 0.0, Camera(*frame.display.turn)
+        self._turning: tuple[float, float] | None = None  # in a drag, which only this plot follows
+        self.gesture_ended.connect(self._keep_turn)
         self._relief: tuple[Hashable, Relief] | None = None
 
-    @property
-    def camera(self) -> Camera:
-        turn, tilt = self.frame.display.turn
-        return Camera(self._facing + turn, tilt)
+    def show_frame(self, frame: Frame) -> None:
+        if not frame.in_gesture:
+            self._turning = None
+        super().show_frame(frame)
+        self._aim(self._turning or frame.display.turn)
 
     def fit(self) -> None:
         start = self.frame.run.model.start[self.surface.axes]
         self._facing = facing(bowl_frame(self.frame.run, self.surface), start)
+        self._aim(self.frame.display.turn)
         super().fit()
 
     @property
@@ -132,34 +97,41 @@ class Bowl(ParameterPlot):
     def marks(self) -> Iterator[Shape]:
         if (relief := self.relief) is None:
             return
-        seen, path = partial(_seen, relief, self.camera), partial(_path, relief, self.camera)
-        frame, points = self.frame, self.points_of(self.frame.path)
-        for ghost, trail in self.ghost_paths():
-            yield path("ghost", trail, ghost.colour, 2)
-            yield Dots("ghost now", seen(trail[-1:]), Marker(ghost.colour, 6))
-            yield Label("ghost tag", seen(trail[-1:]), ghost.tag, ghost.colour, True)
+        frame, camera, points = self.frame, self.camera, self.points_of(self.frame.path)
+        ghosts, landmarks = [*self.ghost_paths()], self.landmarks
+        spots = [points[0], points[-1], *(t[-1] for _, t in ghosts), *(p for _, p in landmarks)]
+        space = relief.lift(np.array(spots))
+        flat, seen = camera.project(space), relief.is_visible(space, camera)
+        start, now, *others = (flat[n : n + is_seen] for n, is_seen in enumerate(seen.tolist()))
+        for (ghost, trail), spot in zip(ghosts, others, strict=False):
+            yield self._path("ghost", trail, ghost.colour, 2, relief)
+            yield Dots("ghost now", spot, Marker(ghost.colour, 6))
+            yield Label("ghost tag", spot, ghost.tag, ghost.colour, True)
         if frame.future:
-            yield path("forecast", self.points_of(frame.future), "model", 1)
-        yield path("path", points, "model", 3.2)
-        yield Dots("start", seen(points[:1]), Marker("model", 7, fill="hollow"))
-        yield Dots("now", seen(points[-1:]), Marker("model", 9 if frame.step else 5))
-        yield Label("start label", seen(points[:1]), "start")
-        for name, minimum in self.landmarks:
-            yield Dots("minimum", seen(minimum[None]), Marker("best", 9, "x"))
-            yield Label("minimum label", seen(minimum[None]), name, "best", True, gap=16)
-        if not relief.covers(relief.lift(points[-1])):
+            yield self._path("forecast", self.points_of(frame.future), "model", 1, relief)
+        yield self._path("path", points, "model", 3.2, relief)
+        yield Dots("start", start, Marker("model", 7, fill="hollow"))
+        yield Dots("now", now, Marker("model", 9 if frame.step else 5))
+        yield Label("start label", start, "start")
+        for (name, _), spot in zip(landmarks, others[len(ghosts) :], strict=True):
+            yield Dots("minimum", spot, Marker("best", 9, "x"))
+            yield Label("minimum label", spot, name, "best", True, gap=16)
+        if not relief.covers(space[1]):
             text = self.reading(frame.theta, frame.cost)
             yield Beacon("beacon", np.array([0, 2 * self.view.box.top]), text, upright=True)
 
     def grip(self, pixel: Array) -> Grip:
         before = self.frame.display.turn
-        return Grip(
-            drag=lambda to: self._turn(before, (to - pixel) * DEGREES_A_PIXEL), at_once=True
-        )
+
+        def drag(to: Array) -> None:
+            self._turning = _turned(before, (to - pixel) * DEGREES_A_PIXEL)
+            self._aim(self._turning)
+
+        return Grip(drag=drag, at_once=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if direction := KEY_DIRECTIONS.get(Qt.Key(event.key())):
-            self._turn(self.frame.display.turn, np.array(direction) * (10, -10))
+            self.turned.emit(_turned(self.frame.display.turn, np.array(direction) * (10, -10)))
         else:
             event.ignore()
 
@@ -169,9 +141,14 @@ class Bowl(ParameterPlot):
         is_sliding = self.frame.playing and self.frame.run.model.size > 2
         return not (self.frame.in_gesture or is_sliding)
 
-    def _turn(self, before: tuple[float, float], degrees: Array) -> None:
-        across, down = degrees.tolist()
-        self.turned.emit(((before[0] - across) % 360, min(89.0, max(5.0, before[1] + down))))
+    def _aim(self, turn: tuple[float, float]) -> None:
+        self.camera = Camera(self._facing + turn[0], turn[1])
+        self.redraw()
+
+    def _keep_turn(self) -> None:
+        turn, self._turning = self._turning, None
+        if turn:
+            self.turned.emit(turn)
 
     def _edge(
         self, title: str, low: float, high: float, *directions: Array | tuple[float, ...]
@@ -189,16 +166,13 @@ class Bowl(ParameterPlot):
         steps = np.array([[1], [1.3], [0.7]]) * clear * self.view.pixel * side[0] * (1, -1)
         yield Label("axis title", project((first + last) / 2) + steps, title, "text", False, middle)
 
+    def _path(self, name: str, points: Array, colour: str, width: float, relief: Relief) -> Shape:
+        space, camera = relief.drape(points), self.camera
+        flat, seen = camera.project(space), relief.is_visible(space, camera)
+        ends = np.stack([flat[:-1], flat[1:]], axis=1)[seen[:-1] & seen[1:]]
+        return Segments(name, ends, colour, width)
 
-def _seen(relief: Relief, camera: Camera, points: Array) -> Array:
-    space = relief.lift(points)
-    return camera.project(space[relief.is_visible(space, camera)])
 
-
-def _path(
-    relief: Relief, camera: Camera, name: str, points: Array, colour: str, width: float
-) -> Segments:
-    space = relief.drape(points)
-    flat, seen = camera.project(space), relief.is_visible(space, camera)
-    ends = np.stack([flat[:-1], flat[1:]], axis=1)[seen[:-1] & seen[1:]]
-    return Segments(name, ends, colour, width)
+def _turned(before: tuple[float, float], degrees: Array) -> tuple[float, float]:
+    across, down = degrees.tolist()
+    return (before[0] - across) % 360, min(89.0, max(5.0, before[1] + down))

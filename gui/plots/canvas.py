@@ -100,11 +100,14 @@ class Canvas:
         return np.asarray(ends)
 
     def lines(self, ends: Array, pen: QPen) -> None:
-        if len(ends):
+        self.painter.setPen(pen)
+        if len(ends) <= 3:
+            for line in ends.reshape(-1, 4).tolist():
+                self.painter.drawLine(QLineF(*line))
+        else:
             lines = PrimitiveArray(QLineF, 4)
             lines.resize(len(ends))
             lines.ndarray()[:] = ends.reshape(-1, 4)
-            self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
     def is_free(self, rect: QRectF) -> bool:

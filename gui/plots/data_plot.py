@@ -1,5 +1,6 @@
 """The examples and the model: click to add, drag to move, right-click to remove."""
 
+import time
 from collections.abc import Hashable, Iterator
 
 import numpy as np
@@ -14,12 +15,13 @@ from gui.plots.density import Density
 from gui.plots.labels import Label, Notice
 from gui.plots.markers import Dots, Marker
 from gui.plots.pointer import Grip, PointerPlot
-from gui.plots.shapes import DASHED, Curve, Shape
+from gui.plots.shapes import DASHED, Curve, Raster, Shape
 from gui.plots.ticks import Scale
 from gui.tasks import task_of
 
 REACH = 13  # pixels within which a press takes hold of a point
 MOST_RINGS = 300
+REST_SECONDS = 0.1
 
 
 class DataPlot(PointerPlot):
@@ -34,9 +36,11 @@ class DataPlot(PointerPlot):
         super().__init__("data_plot", "Data plot", frame)
         self.picture = task_of(frame.experiment).picture(frame)
         self._density = Density()
+        self._last_view = self.view, 0.0  # and since when
+        self._keyed: Raster | None = None
         self._true_shape: float | None = None
-        self._cloud: tuple[object, Shape] | None = None
-        self._fill_in = QTimer(self, singleShot=True, interval=0)
+        self._cloud: tuple[object, Raster] | None = None
+        self._fill_in = QTimer(self, singleShot=True)
         self._fill_in.timeout.connect(self.redraw)
 
     def show_frame(self, frame: Frame) -> None:
@@ -80,13 +84,20 @@ class DataPlot(PointerPlot):
     def is_dense(self) -> bool:
         return len(self.frame.data) > MOST_DOTS
 
+    def backdrop_key(self) -> Hashable:
+        self._keyed = self._dense_cloud() if self.is_dense else None
+        return self.picture.ground_key, self._keyed
+
+    def backdrop(self) -> Iterator[Shape]:
+        yield from super().backdrop()
+        yield from self.picture.ground(self.view)
+        if self.is_dense:
+            yield self._keyed if self._keyed and not self.is_exporting else self._dense_cloud()
+
     def marks(self) -> Iterator[Shape]:
         frame, picture, view, data = self.frame, self.picture, self.view, self.frame.data
         chosen = np.array([] if frame.selected is None else [frame.selected], dtype=np.int64)
         rows = data.take(chosen) if self.is_dense else data.rows()
-        yield from picture.ground(view)
-        if self.is_dense:
-            yield self._dense_cloud()
         yield from picture.under(view, rows)
         yield from picture.captions()
         points, groups = picture.project(rows), picture.groups(rows)
@@ -176,24 +187,35 @@ class DataPlot(PointerPlot):
         )
 
     def _point_at(self, pixel: Array) -> int | None:
-        nearest, least, first = None, (REACH * self.frame.theme.scale) ** 2, 0
-        x, y = self.view.to_plane(pixel)
+        view, reach = self.view, REACH * self.frame.theme.scale
+        nearest, least, first, x = None, reach, 0, view.to_plane(pixel)[0]
         for block in self.frame.data.blocks:
             points = self.picture.project(block.rows)
-            with np.errstate(all="ignore"):
-                distances = np.square((points[:, 0] - x) / self.view.pixel[0])
-                distances += np.square((points[:, 1] - y) / self.view.pixel[1])
-            if distances.min() < least:
-                nearest, least = first + int(distances.argmin()), distances.min()
-            if least < 1:  # no hand could mean another
+            near = np.flatnonzero(abs(points[:, 0] - x) < reach * view.pixel[0])
+            distances = np.hypot(*(view.to_pixels(points[near]) - pixel).T)
+            if len(near) and distances.min() < least:
+                nearest, least = first + int(near[distances.argmin()]), distances.min()
+            if least < (3 if self.is_dense else 1):  # no hand could mean another
                 break
             first += len(block)
         return nearest
 
-    def _dense_cloud(self) -> Shape:
-        if not self._density.count(self.picture, self.view, patient=self.is_exporting):
-            self._fill_in.start()
-        colours = [marker.colour for marker in self.picture.markers()]
+    def _dense_cloud(self) -> Raster:
+        """While the view moves, the old image moves with it; it is counted again at rest."""
+        now, picture = time.perf_counter(), self.picture
+        if self.view != self._last_view[0]:
+            self._last_view = self.view, now
+        if (
+            self._cloud
+            and self.is_moved
+            and now < self._last_view[1] + REST_SECONDS
+            and not self.is_exporting
+        ):
+            self._fill_in.start(round(1200 * REST_SECONDS))
+            return self._cloud[1]
+        if not self._density.count(picture, self.view, patient=self.is_exporting):
+            self._fill_in.start(8)
+        colours = [marker.colour for marker in picture.markers()]
         key = self._density.revision, self.frame.theme, colours
         if self._cloud is None or self._cloud[0] != key:
             self._cloud = key, self._density.raster(self.view, self.frame.theme, colours)

@@ -7,14 +7,14 @@ from functools import lru_cache
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QTransform
 
 from engine.arrays import Array
-from gui.plots.canvas import BLEED, Canvas
+from gui.plots.canvas import Canvas
 from gui.theme import Theme
 
-FEW = 2  # up to here, points are drawn one by one at their exact place
+FEW = 3  # more than these are handed to Qt in one call
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ def _sprite(marker: Marker, theme: Theme, ratio: float) -> QPixmap:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(ratio, ratio)
         marker.paint(painter, theme, half / ratio, half / ratio)
+    sprite.setDevicePixelRatio(ratio)
     return sprite
 
 
@@ -61,20 +62,21 @@ class Dots:
 
     def paint(self, canvas: Canvas) -> None:
         pixels = canvas.view.to_pixels(self.points.reshape(-1, 2))
-        if canvas.is_vector or len(pixels) <= FEW:
-            for x, y in pixels.tolist():
-                if (
-                    -BLEED < x < canvas.view.width + BLEED
-                    and -BLEED < y < canvas.view.height + BLEED
-                ):
-                    self.marker.paint(canvas.painter, canvas.theme, x, y)
+        if canvas.is_vector:
+            for x, y in pixels[canvas.view.box.contains(self.points.reshape(-1, 2))].tolist():
+                self.marker.paint(canvas.painter, canvas.theme, x, y)
             return
-        pixels = pixels.clip(-1e4, 1e5)
         ratio = canvas.painter.device().devicePixelRatioF()
         sprite = _sprite(self.marker, canvas.theme, ratio)
+        if len(pixels) <= FEW:
+            half = sprite.width() / ratio / 2
+            for x, y in pixels.tolist():
+                if abs(x) + abs(y) < 1e5:
+                    canvas.painter.drawPixmap(QPointF(x - half, y - half), sprite)
+            return
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(pixels))
         fields = fragments.ndarray()
-        fields[:, :2] = np.round(pixels * ratio) / ratio
+        fields[:, :2] = np.round(pixels.clip(-1e4, 1e5) * ratio) / ratio
         fields[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
         canvas.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]

@@ -57,8 +57,10 @@ class Plot(pg.PlotWidget):
         self._laid_out: Hashable = None
         self._backdrop: tuple[Hashable, QPixmap, Canvas] | None = None
         self.is_exporting = False
+        self._area = QRect()  # within the axes, in the widget's pixels
         self._layer = _Layer(self)
         self._layer.setParentItem(view_box)
+        view_box.geometryChanged.connect(self._note_area)
         view_box.sigResized.connect(self._resized)
 
     # For subclasses.
@@ -153,9 +155,8 @@ class Plot(pg.PlotWidget):
             painter.translate(self.view_box.scenePos())
             self.paint_shapes(painter)
 
-    @property
-    def _area(self) -> QRect:
-        return QRectF(self.view_box.scenePos(), self.view_box.size()).toRect()
+    def _note_area(self) -> None:
+        self._area = QRectF(self.view_box.scenePos(), self.view_box.size()).toRect()
 
     @contextmanager
     def exporting(self) -> Iterator[None]:

@@ -13,7 +13,7 @@ from engine.box import Box
 from gui.plots.canvas import Canvas
 
 DASHED, DOTTED = (9.0, 5.0), (3.0, 4.0)
-WIDE_INK = 25_000  # pixels of a path that get its full width; older parts get a hairline
+WIDE_INK = 15_000  # pixels of a path that get its full width; older parts get a hairline
 MOST_DASHES = 1500
 
 
@@ -45,18 +45,21 @@ class Curve:
         if len(pixels) > 16:  # drop what stays within two pixels
             moves = (np.diff(pixels // 2, axis=0) != 0).any(axis=1)
             pixels = pixels[np.concatenate([[True], moves[:-1], [True]])]
-        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1), exactly=len(pixels) > 2)
-        lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         pen = canvas.pen(canvas.theme.colour(self.colour, self.opacity), self.width)
+        if len(pixels) == 2 and not self.dash:
+            canvas.lines(canvas.clip(pixels[None]), pen)
+            return
+        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1), exactly=True)
+        lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         if self.dash:
             on, off = (part * canvas.theme.scale for part in self.dash)
             canvas.lines(_dashes(ends[lengths > 0], lengths[lengths > 0], on, off), pen)
             return
         if self.opacity == 1:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the joints
-        is_recent = np.cumsum(lengths[::-1])[::-1] < WIDE_INK
-        canvas.lines(ends[~is_recent], QPen(pen.color(), 1))
-        canvas.lines(ends[is_recent], pen)
+        old = len(ends) - int(lengths[::-1].cumsum().searchsorted(WIDE_INK * self.width / 3))
+        canvas.lines(ends[:old], QPen(pen.color(), 1))
+        canvas.lines(ends[old:], pen)
 
 
 def _dashes(ends: Array, lengths: Array, on: float, off: float) -> Array:

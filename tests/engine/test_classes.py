@@ -17,6 +17,7 @@ def run_on(x, y, **settings):
     return Trajectory(settle(Experiment(labelled(x, y), "logistic", **settings)))
 
 
+@pytest.mark.filterwarnings("ignore:.*C.* was deprecated:FutureWarning")  # in its newest version
 @pytest.mark.parametrize("count", [40, 9000])
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("kind", ["logistic", "softmax"])

@@ -42,7 +42,7 @@ def window(application, qtbot):
     yield window
     for each in [window, *Window.open_windows]:
         each.shut_down()
-        assert not each.controller.worker.isRunning()
+        assert not each.controller.runs.worker.isRunning()
         assert not [t for t in each.findChildren(QTimer) if t.isActive() and not t.isSingleShot()]
         each.deleteLater()
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)

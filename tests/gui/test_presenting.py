@@ -48,7 +48,9 @@ def test_text_grows_with_the_screen(presenting, size):
     assert presenting.controller.theme.font().pixelSize() >= size[1] / 42
 
 
-@pytest.mark.parametrize("focus", ["data_plot", "cost_plot", "alpha", "alpha_slider", "table"])
+@pytest.mark.parametrize(
+    "focus", ["data_plot", "cost_plot", "alpha", "alpha_slider", "examples_table"]
+)
 def test_the_clicker_works_whatever_has_the_focus(window, focus):
     controller = window.controller
     controller.show(table=True)

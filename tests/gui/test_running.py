@@ -42,7 +42,7 @@ def test_closing_during_an_endless_run_stops_the_worker(user):
     user.keys("Space")
     user.wait(lambda: user.step > 100)
     assert user.window.close()
-    assert user.controller.worker.isFinished() and not user.controller.playback.is_playing
+    assert user.controller.runs.worker.isFinished() and not user.controller.playback.is_playing
 
 
 @pytest.mark.parametrize("method", ["Plain", "Momentum"])
