@@ -73,6 +73,7 @@ class Controller(QObject):
     def edit(self, text: str, change: Callable[[], Work], rewind: bool = False) -> None:
         """Make a change, or say why it cannot be made. Within a gesture, all are one entry."""
         before = Moment(self.work)
+        self.runs.worker.give_way()
         try:
             self._adopt(change(), settles=self._gesture is None)
         except InputError as error:

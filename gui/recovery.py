@@ -50,7 +50,7 @@ class Recovery(QObject):
         self._copies: dict[Origin, tuple[Path, Moment]] = {}
         self._has_failed = False
         self._delay = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._delay.timeout.connect(lambda: self._writer.submit(self._write, self._unsaved()))
+        self._delay.timeout.connect(self._write_soon)
         controller.work_changed.connect(self._schedule)
 
     def write_now(self) -> bool:
@@ -66,6 +66,12 @@ class Recovery(QObject):
     def _schedule(self) -> None:
         if not self._delay.isActive():
             self._delay.start()
+
+    def _write_soon(self) -> None:
+        if self._controller.frame.in_gesture:  # it would only slow the drag, and be out of date
+            self._schedule()
+        else:
+            self._writer.submit(self._write, self._unsaved())
 
     def _unsaved(self) -> list[Moment]:
         controller = self._controller

@@ -30,6 +30,7 @@ class Runs(QObject):
         self._pins: tuple[Pin, ...] = ()
         self._sampling: Sampling | None = None
         self._playhead, self._is_flat_out, self._turn = 0.0, False, 0
+        self._is_hurried = False
         self._told: list[object] = []
         self._news = QTimer(self, singleShot=True, interval=NEWS_MS)
         self._news.timeout.connect(self.progressed)
@@ -52,7 +53,7 @@ class Runs(QObject):
         if in_turn and current.is_plain_batch:
             wanted[IN_TURN] = Pin(IN_TURN, replace(current, simultaneous=False))
         old, self._others, self._pins = self._others, {}, pins
-        self._turn += 1
+        self._turn, self._is_hurried = self._turn + 1, hurried
         for place, (key, pin) in enumerate(wanted.items()):
             with suppress(InputError):  # its settings may not run on the data as it is now
                 experiment, lane = pin.beside(current), old.get(key)
@@ -98,7 +99,10 @@ class Runs(QObject):
         return [is_by_formula, self._sampling and self._sampling.grid, *facts]
 
     def _assign(self) -> None:
-        self.worker.assign([self.main, *self._others.values(), *filter(None, [self._sampling])])
+        lanes = [self.main, *self._others.values()]
+        # A run that the next frame replaces is not worth looping through, if a formula answers.
+        needed = [lane for lane in lanes if not (self._is_hurried and lane.wanted.forecast)]
+        self.worker.assign([*needed, *filter(None, [self._sampling])])
 
     def _catch_up(self) -> None:
         self.worker.acknowledge()

@@ -131,6 +131,7 @@ class Text(QWidget):
         super().__init__()
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the card a repaint
         self._text, self._is_at_right = "", at_right
 
     def text(self) -> str:
@@ -149,6 +150,7 @@ class Text(QWidget):
         room = self.width()
         text = fitting(self._text, self.font(), room)
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
             left = room - text.width if self._is_at_right else 0
             text.paint(painter, left, (self.height() - text.height) / 2)
 

@@ -165,8 +165,10 @@ class Window(QMainWindow):
     def _show_work(self) -> None:
         work = self.controller.work
         self.top_bar.show_work(work)
-        self.setWindowTitle(f"{work.origin.name.replace('[*]', '[*][*]')}[*] – {places.TITLE}")
-        self.setWindowModified(work.is_unsaved)
+        title = f"{work.origin.name.replace('[*]', '[*][*]')}[*] – {places.TITLE}"
+        if (title, work.is_unsaved) != (self.windowTitle(), self.isWindowModified()):
+            self.setWindowTitle(title)
+            self.setWindowModified(work.is_unsaved)
 
     def _show_frame(self, frame: Frame) -> None:
         work, history = self.controller.work, self.controller.history

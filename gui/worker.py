@@ -5,10 +5,10 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-from PySide6.QtCore import QThread, Signal
+from PySide6.QtCore import QThread, QTimer, Signal
 
 SLICE_SECONDS = 0.001
-FRAME_SECONDS = 0.008
+LONGEST_WAIT_SECONDS = 0.05  # for a frame, so that a busy window cannot starve it
 
 
 class Job(Protocol):
@@ -28,7 +28,11 @@ class Worker(QThread):
         self._jobs: Sequence[Job] = ()
         self._wake = threading.Event()
         self._is_reported = False
-        self._quiet_until = 0.0
+        self._is_free = threading.Event()  # whether no frame is being drawn
+        self._is_free.set()
+        # Qt paints before it serves a timer.
+        self._drawn = QTimer(self, singleShot=True, interval=0)
+        self._drawn.timeout.connect(self._resume)
 
     def assign(self, jobs: Sequence[Job]) -> None:
         """Work on these from now on; whatever else was under way is dropped."""
@@ -42,7 +46,11 @@ class Worker(QThread):
 
     def give_way(self) -> None:
         """A frame is about to be drawn, and only one thread at a time can run Python."""
-        self._quiet_until = time.perf_counter() + FRAME_SECONDS
+        self._is_free.clear()
+        self._drawn.start()
+
+    def _resume(self) -> None:
+        self._is_free.set()
 
     def acknowledge(self) -> None:
         self._is_reported = False
@@ -50,11 +58,13 @@ class Worker(QThread):
     def stop(self) -> None:
         self.requestInterruption()
         self._wake.set()
+        self._resume()
         self.wait()
 
     def run(self) -> None:
         turn = 0
         while True:
+            self._is_free.wait(LONGEST_WAIT_SECONDS)
             self._wake.clear()
             if self.isInterruptionRequested():
                 return
@@ -71,4 +81,4 @@ class Worker(QThread):
             if not self._is_reported:
                 self._is_reported = True
                 self.progressed.emit()
-            time.sleep(max(0.0001, self._quiet_until - time.perf_counter()))
+            time.sleep(0.0001)  # lets the window in at once

@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from engine.defaults import good_alpha
 from engine.figures import roughly, show
 from gui.frame import Frame
 from gui.guard import guarded
+from gui.lettering import lettering
 from gui.theme import Theme
 from gui.widgets import claims_keys, finish_typing
 
@@ -62,6 +63,7 @@ class AlphaSlider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.zones: list[Zone] = []
         self._lowest, self._note, self._theme = -4.0, "", Theme()
         self._shown: object = None
@@ -121,7 +123,7 @@ class AlphaSlider(QSlider):
         theme, track = self._theme, self._track
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font("small", scale=theme.chrome))
+            painter.fillRect(self.rect(), theme.colour("card"))
             painter.setPen(theme.colour("muted"))
             left, names = track.left(), []
             for zone in self.zones:
@@ -143,10 +145,10 @@ class AlphaSlider(QSlider):
         """From right to left, each text centred on its x as far as its neighbour allows."""
         edge = float(self.width())
         for text, x in texts:
-            width = QFontMetricsF(painter.font()).horizontalAdvance(text)
-            left = min(max(x - width / 2, self._track.left()), edge - width)
+            words = lettering(text, self._theme.font("small", scale=self._theme.chrome))
+            left = min(max(x - words.width / 2, self._track.left()), edge - words.width)
             if left >= 0:
-                painter.drawText(QPointF(left, baseline), text)
+                words.paint(painter, left, baseline - 0.8 * words.height)
             edge = left - 6
 
     @property

@@ -35,8 +35,9 @@ def main(job):
     widget.alpha = 0.01
     widget.change_alpha()
     step = timing.frame_ms(application, lambda turn: widget.step(), 100)
+    memory = timing.peak_megabytes()
     rate = timing.steps_a_second(lambda: widget.learner.step() or 1)
-    return timing.report(change=change, step=step, rate=rate)
+    return timing.report(change=change, step=step, rate=rate, memory=memory)
 
 
 if __name__ == "__main__":

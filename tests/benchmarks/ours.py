@@ -35,11 +35,12 @@ def measure(count):
     stand.controller.reset()
     stand.editing.set_alpha(0.01)
     step = statistics.median(stand.stepping())
+    memory = timing.peak_megabytes()
     stand.editing.set_alpha(1e-7)  # so that the run does not end
     run = Trajectory(stand.controller.experiment)
     stand.window.shut_down()
     rate = timing.steps_a_second(lambda: run.extend(1000) or 1000)
-    timing.report(change=change, step=step, rate=rate)
+    timing.report(change=change, step=step, rate=rate, memory=memory)
 
 
 if __name__ == "__main__":

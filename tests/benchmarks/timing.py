@@ -49,6 +49,9 @@ def steps_a_second(take_steps, seconds=1.0):
     return steps / (time.perf_counter() - began)
 
 
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
 def report(**figures):
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(json.dumps(figures | {"memory": megabytes}), flush=True)
+    print(json.dumps(figures), flush=True)

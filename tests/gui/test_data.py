@@ -237,7 +237,7 @@ def test_a_dense_cloud_is_an_image_and_every_row_counts(user, tmp_path):
     np.savetxt(path := tmp_path / "dense.csv", rows, delimiter=",")
     user.open(path)
     assert not len(user.drawn(user.data, "points"))
-    assert any(hasattr(shape, "image") for shape in user.data.marks())
+    assert user.data.shapes("density")
     user.drag(user.at(user.data, rows[-1]), user.within(user.data, 0.05, 0.7))
     moved = user.experiment.data.rows()
     assert (moved != rows).any(axis=1).sum() == 1
