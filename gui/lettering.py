@@ -28,6 +28,7 @@ def lettering(text: str, font: QFont) -> Lettering:
     return Lettering(text, font)
 
 
+@lru_cache(maxsize=1024)
 def fitting(text: str, font: QFont, room: float) -> Lettering:
     """It shrinks a little before anything is cut off."""
     whole, size = lettering(text, font), font.pixelSize()

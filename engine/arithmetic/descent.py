@@ -66,7 +66,7 @@ class DescentArithmetic(Arithmetic):
         old, *memory = self.state[j :: len(self.theta)].tolist()
         new, *updated = self._next_state[j :: len(self.theta)].tolist()
         v, s = f"v_{name}", f"s_{name}"
-        digits = min(12, digits_to_tell(old, new, DIGITS))
+        digits = min(9, digits_to_tell(old, new, DIGITS))
 
         def moved(formula: str, numbers: str, by: Callable[..., float], *operands: float) -> Line:
             filled = worked(

@@ -30,12 +30,19 @@ def worked(
     """
     if not all(map(math.isfinite, operands)):
         return "", show(math.inf)
+
+    def result_of(texts: list[str]) -> str:
+        return show(calculate(*(float(text.replace("−", "-")) for text in texts)), digits)
+
     exact = show(calculate(*operands), digits)
     for precision in range(digits, 16):
         shown = [show(operand, precision) for operand in operands]
-        result = show(calculate(*(float(text.replace("−", "-")) for text in shown)), digits)
-        if result == exact:
+        if (result := result_of(shown)) == exact:
             break
+    # A small correction seldom needs the digits of the value that it corrects.
+    brief = [*shown[:1], *(show(operand, DIGITS) for operand in operands[1:])]
+    if precision > DIGITS and result_of(brief) == result:
+        shown = brief
     # A sign straight after an operator reads better in brackets.
     leads = template.startswith("{} ")
     wrapped = [f"({t})" if t[0] == "−" and (i or not leads) else t for i, t in enumerate(shown)]

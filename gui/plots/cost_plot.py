@@ -79,6 +79,8 @@ class CostPlot(ParameterPlot):
         shades = [theme.blend("valley", "ridge", 0.93 * contour.height) for contour in contours]
         for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
             yield Area(f"contour {contour.level!r}", contour.outlines, shade, "contour")
+        approach = self._approach()
+        sides = (RIGHT, *AROUND) if approach[0] < 0 else AROUND
         plate = theme.colour("valley", 0.6)
         for name, point in self.landmarks:
             yield Label(
@@ -87,7 +89,7 @@ class CostPlot(ParameterPlot):
                 name,
                 "best",
                 True,
-                self._away,
+                sides,
                 plate=plate,
                 gap=18,
                 raised=True,
@@ -99,7 +101,7 @@ class CostPlot(ParameterPlot):
             plate=plate,
             raised=True,
         )
-        labels = zip(contours, shades, self._label_places(contours), strict=True)
+        labels = zip(contours, shades, self._label_places(contours, approach), strict=True)
         for contour, shade, places in reversed([*labels]):
             text = shortest(contour.level)
             yield Label("level", places, text, "contour text", False, ((0, 0),), "small", shade)
@@ -144,15 +146,14 @@ class CostPlot(ParameterPlot):
             Grip(drag=self.choose_start, at_once=True, steering=True) if self.can_learn else Grip()
         )
 
-    @property
-    def _away(self) -> tuple[tuple[int, int], ...]:
-        """Sides of the minimum, first the one across the valley from where the path comes in."""
+    def _approach(self) -> Array:
+        """On the screen: from the minimum towards where the path comes in. Labels keep off it."""
         run, axes = self.frame.run, self.surface.axes
-        last = run.at(run.clamp(min(run.last_step // 8, 10**6)) if run.forecast else 0)
-        is_from_left = self.minimum is not None and last[axes[0]] < self.minimum[0]
-        return (RIGHT, *AROUND) if is_from_left else AROUND
+        late = run.at(min(run.last_step // 8, 10**6) if run.forecast else 0)
+        ends = self.view.to_pixels(np.array([run.destination[axes], late[axes]]))
+        return np.asarray(ends[1] - ends[0])
 
-    def _label_places(self, contours: list[Contour]) -> Iterator[Array]:
+    def _label_places(self, contours: list[Contour], approach: Array) -> Iterator[Array]:
         """For each contour, points that are well in view: those towards the top right first."""
         if not contours:
             return
@@ -169,7 +170,8 @@ class CostPlot(ParameterPlot):
         merits = np.where(usable, (offsets @ (0.8, -0.6)) / lengths, -np.inf)
         # Close to the minimum the contours crowd, except at the ends of the valley.
         is_crowded = lengths[np.arange(len(points)), merits.argmax(axis=1)] < room
-        at_ends = np.where(usable.all(axis=1, keepdims=True) & (lengths > room), lengths, -np.inf)
+        is_clear = usable & (lengths > np.maximum(room, 0.9 * lengths.max(axis=1, keepdims=True)))
+        at_ends = np.where(is_clear & (offsets @ approach <= 0), lengths, -np.inf)
         merits[is_crowded] = at_ends[is_crowded]
         for places, merit, order in zip(points, merits, np.argsort(-merits)[:, :16], strict=True):
             yield places[order[merit[order] > -np.inf]]

@@ -42,8 +42,9 @@ class Curve:
 
     def paint(self, canvas: Canvas) -> None:
         pixels = canvas.view.to_pixels(self.points)
-        if len(pixels) > 16:  # drop what stays within two pixels
-            moves = (np.diff(pixels // 2, axis=0) != 0).any(axis=1)
+        if len(pixels) > 16:  # drop what stays within three pixels
+            cells = np.floor(pixels / 3) @ (1, 1e6)
+            moves = cells[1:] != cells[:-1]
             pixels = pixels[np.concatenate([[True], moves[:-1], [True]])]
         pen = canvas.pen(canvas.theme.colour(self.colour, self.opacity), self.width)
         if len(pixels) == 2 and not self.dash:

@@ -2,6 +2,7 @@
 
 python -m tests.benchmarks              side by side with Orange, which it installs for itself
 python -m tests.benchmarks wide [NAME]  every view, method and task
+python -m tests.benchmarks endurance [soak|exits]
 """
 
 import compileall
@@ -88,8 +89,8 @@ def main():
         compileall.compile_dir(ROOT / folder, quiet=1)
     with screen() as environment:
         ours = environment | {"OPENBLAS_NUM_THREADS": "1"}  # as main.py sets it
-        if sys.argv[1:2] == ["wide"]:
-            command = [sys.executable, "-m", "tests.benchmarks.wide", *sys.argv[2:]]
+        if sys.argv[1:2] in (["wide"], ["endurance"]):
+            command = [sys.executable, "-m", f"tests.benchmarks.{sys.argv[1]}", *sys.argv[2:]]
             subprocess.run(command, cwd=ROOT, env=ours, check=True)
         else:
             side_by_side(environment, ours)
