@@ -13,6 +13,7 @@ from .surface import Ground
 HEIGHT = 0.92  # of the surface, where the floor runs from −1 to 1
 FLOOR, HORIZON_SIDE = Box(-1.45, 1.45, -1.45, 1.45), 72  # holds the surface however it is turned
 _FLOOR_POINTS = FLOOR.grid(HORIZON_SIDE)
+HIGHEST = 1e305  # a cost that overflows is drawn as this
 MOST_DRAPED_POINTS = 300
 
 
@@ -24,13 +25,13 @@ class Relief:
         mesh, self.rim = surface.mesh(box, rim)
         low, high = mesh.min(axis=(0, 1)), mesh.max(axis=(0, 1))
         self.box = Box.around((low + high) / 2, (high - low) / 2)
-        self.top = float(np.nan_to_num(surface.heights(mesh)).max()) or 1.0
+        self.top = float(np.fmin(surface.heights(mesh), HIGHEST).max()) or 1.0
         self.mesh = self.lift(mesh)
         self._horizon: tuple[Camera, Grid] | None = None
 
     @quietly
     def lift(self, points: Array) -> Array:
-        heights = self.surface.heights(points)[..., None] * (HEIGHT / self.top)
+        heights = np.fmin(self.surface.heights(points), HIGHEST)[..., None] / self.top * HEIGHT
         return np.concatenate([(points - self.box.centre) / self.box.half, heights], axis=-1)
 
     def covers(self, space: Array) -> Flags:

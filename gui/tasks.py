@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from engine.experiment import Experiment
 from gui.frame import Frame
+from gui.pictures.anomalies import AnomalyPicture
 from gui.pictures.classification import classification_picture
-from gui.pictures.clouds import AnomalyPicture, ClusterPicture, PcaPicture
+from gui.pictures.clustering import ClusterPicture
+from gui.pictures.pca import PcaPicture
 from gui.pictures.picture import Picture
 from gui.pictures.regression import regression_picture
 

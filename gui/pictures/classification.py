@@ -13,7 +13,7 @@ from engine.models.classifier import Classifier
 from engine.notation import weighted_sum
 from engine.regions import probe_points, regions
 from gui.frame import Frame
-from gui.pictures.picture import Picture, group_marker, scale_of
+from gui.pictures.picture import Picture, group_marker, scale_of, tag_on
 from gui.plots.canvas import Viewport
 from gui.plots.labels import Caption, Label
 from gui.plots.markers import Dots, Marker
@@ -54,6 +54,7 @@ class ClassPicture(Picture):
             assert isinstance(ghost.run.model, Classifier)
             for trace in self.traces(box, ghost.run.model, ghost.path.thetas[-1]):
                 yield Curve("ghost", trace, ghost.colour, 2)
+                yield from [tag_on(ghost, trace)] if len(trace) else []
         best = frame.run.known_minimum
         if frame.display.best_fit and frame.shows("best fit") and best is not None:
             for trace in self.traces(box, self.model, best):

@@ -10,8 +10,9 @@ from engine.arrays import Array, Indices
 from engine.box import Box
 from engine.dataset import Variable
 from engine.framing import EMPTY_CANVAS, data_frame
-from gui.frame import Frame
+from gui.frame import Frame, Ghost
 from gui.plots.canvas import Viewport
+from gui.plots.labels import Label
 from gui.plots.markers import Marker
 from gui.plots.shapes import Shape
 from gui.plots.ticks import Scale
@@ -37,8 +38,16 @@ def group_marker(number: int, radius: float = 7) -> Marker:
 
 
 def scale_of(variable: Variable, symbol: str) -> Scale:
+    symbol += ", in days since 1970" * variable.is_date
     title = variable.name if variable.name == symbol else f"{variable.name}  ({symbol})"
     return Scale(title, "date" if variable.is_date else "number")
+
+
+def tag_on(ghost: Ghost, line: Array) -> Label:
+    """A pinned run's letter, somewhere along its line where there is room."""
+    places = np.linspace(len(line) - 1, 0, 40)
+    points = np.column_stack([np.interp(places, np.arange(len(line)), side) for side in line.T])
+    return Label("ghost tag", points[1:], ghost.tag, ghost.colour, True, ((0, 0),))
 
 
 class Picture:

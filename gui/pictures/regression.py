@@ -15,7 +15,7 @@ from engine.notation import formula, inputs
 from engine.trajectory import Trajectory
 from engine.values import show_value
 from gui.frame import Frame
-from gui.pictures.picture import MOST_DOTS, Handle, Picture, scale_of
+from gui.pictures.picture import MOST_DOTS, Handle, Picture, scale_of, tag_on
 from gui.plots.canvas import Viewport
 from gui.plots.labels import Beacon, Caption, Label
 from gui.plots.markers import Dots, Marker
@@ -99,9 +99,7 @@ class LinePicture(RegressionPicture):
         if (spots[:, 1] > box.top).all() or (spots[:, 1] < box.bottom).all():
             yield Beacon("line beacon", spots[22], self._reading(view, spots[22]), upright=True)
         for ghost in frame.ghosts:
-            x = np.linspace(box.right, box.left, 24)[1:]
-            along = self._on_model(_linear(ghost.run), ghost.path.thetas[-1], x)
-            yield Label("ghost tag", along, ghost.tag, ghost.colour, True, ((0, 0),))
+            yield tag_on(ghost, self._trace(box, _linear(ghost.run), ghost.path.thetas[-1]))
         if frame.display.predict_at is not None and frame.shows("results"):
             yield from self._prediction(view, frame.display.predict_at)
 

@@ -2,6 +2,7 @@
 
 python -m tests.benchmarks              side by side with Orange, which it installs for itself
 python -m tests.benchmarks wide [NAME]  every view, method and task
+python -m tests.benchmarks pauses       one-off inputs, files and exports
 python -m tests.benchmarks endurance [soak|exits]
 """
 
@@ -89,7 +90,7 @@ def main():
         compileall.compile_dir(ROOT / folder, quiet=1)
     with screen() as environment:
         ours = environment | {"OPENBLAS_NUM_THREADS": "1"}  # as main.py sets it
-        if sys.argv[1:2] in (["wide"], ["endurance"]):
+        if sys.argv[1:2] in (["wide"], ["pauses"], ["endurance"]):
             command = [sys.executable, "-m", f"tests.benchmarks.{sys.argv[1]}", *sys.argv[2:]]
             subprocess.run(command, cwd=ROOT, env=ours, check=True)
         else:

@@ -1,0 +1,26 @@
+"""The few kinds of control that the panels are built from."""
+
+from gui.widgets.buttons import Button, Chooser, MenuButton
+from gui.widgets.field import Field
+from gui.widgets.keys import claims_keys, finish_typing
+from gui.widgets.layout import STRETCH, Card, column, group, named, reveal, row
+from gui.widgets.text import Text, label, literal
+
+__all__ = [
+    "STRETCH",
+    "Button",
+    "Card",
+    "Chooser",
+    "Field",
+    "MenuButton",
+    "Text",
+    "claims_keys",
+    "column",
+    "finish_typing",
+    "group",
+    "label",
+    "literal",
+    "named",
+    "reveal",
+    "row",
+]

@@ -1,0 +1,59 @@
+"""Labels. Their text is always plain."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
+
+from gui.guard import guarded
+from gui.lettering import fitting
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wraps: bool = False) -> QLabel:
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    return widget
+
+
+@guarded
+class Text(QWidget):
+    """One line that may change every frame: it takes the room left over and never asks for more."""
+
+    def __init__(self, role: str = "hint", at_right: bool = False) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the card a repaint
+        self._text, self._is_at_right = "", at_right
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.width()
+        text = fitting(self._text, self.font(), room)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
+            left = room - text.width if self._is_at_right else 0
+            text.paint(painter, left, (self.height() - text.height) / 2)
