@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -101,6 +101,11 @@ class Window(QMainWindow):
 
     def apply_remedy(self) -> None:
         self.status.apply_remedy()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked and self in self.open_windows:
+            self.controller.end_gesture()  # the dialog will take the release
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.presenting.blind.setGeometry(self.rect())
