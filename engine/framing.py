@@ -20,7 +20,6 @@ def data_frame(low: Array, high: Array) -> Box:
     near = 1.1 * span
     low = np.where((low >= 0) & (low <= near), -0.03 * (high + (high == 0)), low - 0.1 * span)
     high = np.where((high < 0) & (high >= -near), -0.03 * low, high + 0.12 * span)
-    high[1] += 0.12 * (high[1] - low[1])  # for the equation
     return Box.around((low + high) / 2, (high - low) / 2)
 
 

@@ -38,7 +38,7 @@ class Look(QObject):
     def apply(self) -> None:
         width, height = self._window.width(), self._window.height()
         if self.is_presenting:
-            fitting, most = min(width / 820, height / 580), width / 780
+            fitting, most = min(width / 820, height / 580), 1.25 if width < 1200 else width / 1230
         else:
             fitting, most = max(0.87, min(width / 1560, height / 870, 1.2)), max(0.8, width / 1250)
         scale = fitting * GROWTH**self._size

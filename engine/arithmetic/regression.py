@@ -53,17 +53,21 @@ class RegressionArithmetic(DescentArithmetic):
                 show(error),
             ]
         weights = self._weights(shown)
-        sums = [total for total in self._totals(shown) if total]
-        terms = [error, error * error, *(error * design[j] for j in weights)]
+        terms = [error, *(error * design[j] for j in weights)]
         # Terms cancel near the minimum, so they need the places that their sums show.
-        unit = min(map(abs, sums), default=abs(error)) / 10**DIGITS / math.sqrt(self.count)
-        digits = min(
-            13, max(digits_to_resolve(term, unit, DIGITS) for term in terms[:1] + terms[2:])
-        )
+        units = (abs(total) / 10**DIGITS / math.sqrt(self.count) for total in self._totals(shown))
+        digits = min(13, max(map(digits_to_resolve, terms, units, [DIGITS + 1] * len(terms))))
         finest = min(15, digits_to_resolve(prediction, abs(error) / 10 ** (digits - 1), DIGITS))
-        scaled = design[weights][: len(self.headers(shown)) - len(terms) - 1]
-        cells = [show(value, digits) for value in (*scaled, *terms)]
-        return [*cells[: len(scaled)], show(prediction, finest), *cells[len(scaled) :]]
+        scaled = design[weights][: len(self.headers(shown)) - len(terms) - 2]
+        first, *products = (show(term, digits) for term in terms)
+        square = show(error * error, DIGITS + 1)
+        return [
+            *(show(x, digits) for x in scaled),
+            show(prediction, finest),
+            first,
+            square,
+            *products,
+        ]
 
     def sums(self, shown: tuple[int, ...]) -> list[str]:
         error, *products = (show(total, DIGITS) for total in self._totals(shown))

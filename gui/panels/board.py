@@ -99,13 +99,29 @@ class Board(QWidget):
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._column.setDirection(across if is_beside else down)
         self._lower.setDirection(down if is_beside else across)
-        lower = 50 if is_beside and "curve" not in shown else 45 if is_roomy or is_beside else 34
+        lower = (
+            50
+            if is_beside and "curve" not in shown
+            else 45
+            if is_roomy or is_beside
+            else 38
+            if frame.theme.is_presenting
+            else 34
+        )
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
         self._lower.setStretch(0, 3 if is_roomy else 1)
         self._lower.setStretch(1, 2 if is_roomy else 1)
         chrome, columns = frame.theme.chrome, len(frame.data.variables) + 2
-        self.table.setFixedWidth(round(min((70 + 76 * columns) * chrome, 0.36 * self.width())))
+        self.table.setFixedWidth(
+            round(
+                min(
+                    (70 + (110 if any(v.is_date for v in frame.data.variables) else 76) * columns)
+                    * chrome,
+                    0.36 * self.width(),
+                )
+            )
+        )
         self.method.setFixedWidth(round(250 * chrome))
 
     def _describe_plots(self) -> None:

@@ -77,7 +77,9 @@ class RunsTable(QWidget):
                 theme.font("small", scale=min(theme.scale, pitch / 16, self.width() / 290))
             )
             metrics = painter.fontMetrics()
-            steps, cost = (max(metrics.horizontalAdvance(r[j]) for r in rows) + 10 for j in (2, 3))
+            steps, cost = (
+                max(metrics.horizontalAdvance(r[j]) for r in rows) + pitch / 2 for j in (2, 3)
+            )
             cross = 0 if theme.is_presenting else 0.8 * pitch
             name = self.width() - steps - cost - cross
             for place, (colour, *cells) in enumerate(rows):

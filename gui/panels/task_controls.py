@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -76,6 +76,7 @@ class TaskControls(QWidget):
             button.setCheckable(True)
             button.setChecked(number == brush)
             if frame.theme != self._drawn:
+                button.setIconSize(QSize(16, 16) * frame.theme.chrome)
                 button.setIcon(_icon(number, frame.theme))
         self._drawn = frame.theme
 

@@ -56,7 +56,7 @@ class Transport(Card):
             frame.shows("alpha"),
             frame.shows("status"),
         )
-        needed = (1050 if frame.theme.is_presenting else 1380) * chrome
+        needed = (1200 if frame.theme.is_presenting else 1380) * chrome
         is_stacked = has_rate and has_status and self.width() < needed
         arranged = chrome, has_rate, has_status, is_stacked
         if arranged != self._arranged:

@@ -151,7 +151,7 @@ class SigmoidPicture(ClassPicture):
 
     def default_box(self) -> Box:
         across = data_frame(*self.extent()) if len(self.data) else EMPTY_CANVAS
-        return Box(across.left, across.right, -0.12, 1.4)
+        return Box(across.left, across.right, -0.12, 1.25)
 
     def row_at(self, point: Array, old: Array | None) -> Array:
         classes = self.model.classes

@@ -34,7 +34,7 @@ class CloudPicture(Picture):
         low, high = self.extent()
         if (high <= low).any():
             return super().default_box()
-        return Box.around((low + high) / 2 + (0, 0.06) * (high - low), (0.58, 0.66) * (high - low))
+        return Box.around((low + high) / 2, 0.6 * (high - low))
 
 
 class MetricPicture(CloudPicture):

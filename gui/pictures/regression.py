@@ -17,7 +17,7 @@ from engine.values import show_value
 from gui.frame import Frame
 from gui.pictures.picture import MOST_DOTS, Handle, Picture, scale_of, tag_on
 from gui.plots.canvas import Viewport
-from gui.plots.labels import Beacon, Caption, Label
+from gui.plots.labels import AROUND, Beacon, Caption, Label
 from gui.plots.markers import Dots, Marker
 from gui.plots.shapes import DASHED, DOTTED, Curve, Segments, Shape, Tiles
 from gui.plots.ticks import Scale
@@ -137,7 +137,14 @@ class LinePicture(RegressionPicture):
         guides = np.array([(x, box.bottom), spot, (box.left, spot[1])])
         yield Curve("prediction guides", guides, "text", 1.5, DOTTED)
         yield Dots("prediction", spot, Marker("text", 6, "d"))
-        yield Label("prediction label", spot, self._reading(view, spot), bold=True)
+        yield Label(
+            "prediction label",
+            spot,
+            self._reading(view, spot),
+            "text",
+            True,
+            ((-1, -1), (1, 1), *AROUND),
+        )
         yield Beacon("prediction beacon", spot, self._reading(view, spot), "text")
 
     def _reading(self, view: Viewport, spot: Array) -> str:

@@ -12,7 +12,7 @@ from engine.framing import cost_frame, with_equal_units
 from engine.sampling import Grid
 from engine.surface import Contour
 from gui.frame import Frame
-from gui.plots.labels import AROUND, RIGHT, Beacon, Label, Notice
+from gui.plots.labels import ABOVE, AROUND, RIGHT, Beacon, Label, Notice
 from gui.plots.markers import Dots, Marker
 from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
 from gui.plots.pointer import Grip
@@ -81,6 +81,7 @@ class CostPlot(ParameterPlot):
             yield Area(f"contour {contour.level!r}", contour.outlines, shade, "contour")
         approach = self._approach()
         sides = (RIGHT, *AROUND) if approach[0] < 0 else AROUND
+        sides = (ABOVE, *AROUND) if self.frame.run.model.window else sides
         plate = theme.colour("valley", 0.6)
         for name, point in self.landmarks:
             yield Label(

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -20,6 +21,7 @@ from gui.plots.ticks import Scale
 from gui.tasks import task_of
 
 REACH = 13  # pixels within which a press takes hold of a point
+HEADROOM = 36  # pixels
 MOST_RINGS = 300
 REST_SECONDS = 0.1
 
@@ -37,6 +39,7 @@ class DataPlot(PointerPlot):
         self.picture = task_of(frame.experiment).picture(frame)
         self._density = Density()
         self._last_view = self.view, 0.0  # and since when
+        self._fitted = frame.data  # as it was when the view was last fitted to it
         self._keyed: Raster | None = None
         self._true_shape: float | None = None
         self._cloud: tuple[object, Raster] | None = None
@@ -49,7 +52,7 @@ class DataPlot(PointerPlot):
         super().show_frame(frame)
 
     def refits_on_resize(self) -> bool:
-        return self._true_shape is not None
+        return self._true_shape is not None or self._fitted is self.frame.data
 
     def constrained(self, box: Box) -> Box:
         shape = self._true_shape
@@ -60,7 +63,11 @@ class DataPlot(PointerPlot):
 
     def default_box(self) -> Box:
         self._true_shape = self.picture.true_shape()
-        return self.constrained(self.picture.default_box())
+        box, self._fitted = self.picture.default_box(), self.frame.data
+        if len(self.frame.data):  # room for the equation
+            share = min(0.3, HEADROOM * self.frame.theme.scale / self.view.height)
+            box = replace(box, top=box.top + 2 * float(box.half[1]) * share / (1 - share))
+        return self.constrained(box)
 
     def subject(self) -> Hashable:
         picture, scaling = self.picture, self.frame.experiment.scaling

@@ -68,7 +68,7 @@ class Beacon:
         if view.box.contains(self.point):
             return
         pixel, middle = view.to_pixels(self.point), view.size / 2
-        inner = middle - 5 * scale
+        inner = np.maximum(middle - 5 * scale, 1)
         if self.upright:
             tip = pixel.clip(middle - inner + (6 * scale, 0), middle + inner - (6 * scale, 0))
             heading = np.array([0.0, np.sign(pixel[1] - middle[1])])
@@ -80,9 +80,12 @@ class Beacon:
         paint_arrowhead(canvas, tip, head, canvas.theme.colour(self.colour))
         sides = AROUND if self.upright else AROUND[::-1]  # off the path that leads out
         spots = tip - np.array([[0.6], [1.2], [2.4], [3.6], [5.0]]) * head
-        Label(self.name, self.point, self.text, self.colour, True, sides, gap=16).paint_at(
-            canvas, spots.tolist()
-        )
+        taken = len(canvas.taken)
+        for text in (self.text, self.text.rpartition(",  ")[2]):  # the last value, if room is short
+            if len(canvas.taken) == taken:
+                Label(self.name, self.point, text, self.colour, True, sides, gap=16).paint_at(
+                    canvas, spots.tolist()
+                )
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,7 +86,7 @@ class LearningCurve(PointerPlot):
         playhead = np.array([[(frame.step, box.bottom), (frame.step, box.top)]])
         yield Segments("playhead", playhead, "text", 1.3)
         yield Curve("curve", points, "model", 2.8)
-        escaped = points[:-1][points[:-1, 1] > box.top][:12]
+        escaped = points[:-1][(points[:-1, 1] > box.top) & (frame.step <= 10)]
         ceiling = box.top - 8 * frame.theme.scale * self.view.pixel[1]
         yield Dots("escaped", np.minimum(escaped, (np.inf, ceiling)), Marker("model", 6, "t1"))
         yield Dots("now", points[-1], Marker("model", 7))

@@ -47,6 +47,7 @@ class Plot(pg.PlotWidget):
         self.setObjectName(name)
         self.setAccessibleName(title)
         self.setMinimumSize(120, 70)
+        self.plotItem.setMinimumSize(1, 1)  # or large axes would keep it larger than the widget
         self.hideButtons()
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         view_box.disableAutoRange()
