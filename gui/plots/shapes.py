@@ -42,10 +42,8 @@ class Curve:
 
     def paint(self, canvas: Canvas) -> None:
         pixels = canvas.view.to_pixels(self.points)
-        if len(pixels) > 16:  # drop what stays within three pixels
-            cells = np.floor(pixels / 3) @ (1, 1e6)
-            moves = cells[1:] != cells[:-1]
-            pixels = pixels[np.concatenate([[True], moves[:-1], [True]])]
+        if len(pixels) > 16:
+            pixels = _thinned(pixels)
         pen = canvas.pen(canvas.theme.colour(self.colour, self.opacity), self.width)
         if len(pixels) == 2 and not self.dash:
             canvas.lines(canvas.clip(pixels[None]), pen)
@@ -61,6 +59,15 @@ class Curve:
         old = len(ends) - int(lengths[::-1].cumsum().searchsorted(WIDE_INK * self.width / 3))
         canvas.lines(ends[:old], QPen(pen.color(), 1))
         canvas.lines(ends[old:], pen)
+
+
+def _thinned(pixels: Array) -> Array:
+    """Without points that stay within three pixels, and most of those on a straight stretch."""
+    cells = np.floor(pixels / 3) @ (1, 1e6)
+    pixels = pixels[np.concatenate([[True], cells[1:-1] != cells[:-2], [True]])]
+    strides = pixels[1:] - pixels[:-1]
+    headings = np.round(np.arctan2(strides[:, 1], strides[:, 0]) / 0.02)
+    return pixels[np.concatenate([[True], headings[1:] != headings[:-1], [True]])]
 
 
 def _dashes(ends: Array, lengths: Array, on: float, off: float) -> Array:
