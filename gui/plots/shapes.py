@@ -67,7 +67,7 @@ def _thinned(pixels: Array) -> Array:
     pixels = pixels[np.concatenate([[True], cells[1:-1] != cells[:-2], [True]])]
     strides = pixels[1:] - pixels[:-1]
     headings = np.round(np.arctan2(strides[:, 1], strides[:, 0]) / 0.02)
-    return pixels[np.concatenate([[True], headings[1:] != headings[:-1], [True]])]
+    return np.asarray(pixels[np.concatenate([[True], headings[1:] != headings[:-1], [True]])])
 
 
 def _dashes(ends: Array, lengths: Array, on: float, off: float) -> Array:
