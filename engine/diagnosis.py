@@ -30,7 +30,7 @@ def diagnose(run: Trajectory, step: int) -> Remark:
         goes_on = step > ending.step and ending.status == "unfinished"
         return _ended(run, run.ending_at(step) if goes_on else ending, oddity)
     if step == 0:
-        ready = Remark("ready", "Ready.", "Press Run to watch it learn, or Step for one update.")
+        ready = Remark("ready", "Ready.", "Press Run to watch it learn, or → for one step.")
         return oddity or ready
     if oddity and oddity.state == "separable":
         return replace(oddity, headline="Descending for ever.")
@@ -146,7 +146,7 @@ def _why_slow(run: Trajectory, step: int) -> str:
     moved = np.linalg.norm(theta - run.at(step - 1))
     far = minimum is not None and (abs(theta - minimum) > 0.1 * abs(minimum)).any()
     if far and moved < BOOK_RULE * np.linalg.norm(theta):
-        return "The book’s rule of tiny steps would stop here, but the minimum is still far away."
+        return "The textbook would stop at such tiny steps, but the minimum is still far away."
     return "The valley is long and nearly flat, and α cannot be much larger."
 
 

@@ -9,6 +9,7 @@ from .arrays import Array, quietly
 from .basis import Basis
 from .dataset import Dataset
 from .figures import MINUS, digits_to_resolve, show
+from .values import show_value
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -79,7 +80,10 @@ def weighted_sum(
     reading, names = basis.raw, inputs(basis.raw)
     if basis.intercept and len(names) == 1:
         centre, spread = float(data.mean[0]), float(data.deviation[0])
-        if spread and abs(centre) > LARGE_OFFSET * spread:
+        if data.variables[0].is_date and len(data):
+            reading = Basis((math.floor(centre),), (1.0,), basis.degree)
+            names = [f"(days since {show_value(data.variables[0], reading.shift[0])})"]
+        elif spread and abs(centre) > LARGE_OFFSET * spread:
             origin = round(centre, -math.floor(math.log10(spread)))
             reading = Basis((origin,), (1.0,), basis.degree)
             names = [f"(x{_signed(-origin, 16)})"]

@@ -31,6 +31,7 @@ class Controller(QObject):
     changed = Signal(Frame)
     work_changed = Signal()
     refused = Signal(str)
+    noticed = Signal(str, str)  # a headline and its detail
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -113,6 +114,15 @@ class Controller(QObject):
             self.history.push(Change(text, before, moment, self._restore))
         self._publish()
 
+    def load_into_lesson(self, text: str, moment: Moment) -> None:
+        """A scene's what-ifs are passing, but points made outside any scene are work to keep."""
+        left = self.moment
+        is_same = left.work.origin is moment.work.origin and left.work.scene is None
+        if is_same and replace(left.work, scenes=moment.work.scenes).has_own_points:
+            own = replace(left.work, origin=Origin(), scenes=())
+            self.set_aside[own.origin] = replace(left, work=own)
+        self.load(text, moment)
+
     def undo(self) -> None:
         self.end_gesture()
         self.history.undo()
@@ -173,6 +183,8 @@ class Controller(QObject):
         self.playback.position = self.runs.main.shown.clamp(self.playback.position) + 1
         self.playback.play(goal)
         self._tick()
+        if self.frame.playing != self.playback.is_playing:  # it is waiting for the worker
+            self._publish()
 
     def toggle_run(self) -> None:
         if self.playback.is_playing:

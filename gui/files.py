@@ -72,6 +72,8 @@ class Files:
         moment = moment_of(document, origin)
         origin.saved = moment.work
         self._controller.load(f"Open {origin.name}", moment)
+        if document.scenes and document.scene is None:
+            self._controller.noticed.emit("This file holds a lesson.", "See Teach > Go to Scene.")
 
     def save(self) -> bool:
         origin = self._controller.work.origin
@@ -91,11 +93,14 @@ class Files:
                 raise InputError(f"“{path.name}” exists already. Choose it by name to replace it.")
         return path is not None and self._write(path)
 
-    def may_discard(self) -> bool:
+    def may_discard(self, others: int = 0) -> bool:
         work = self._controller.work
         if not work.is_unsaved:
             return True
-        answer = ask_to_save(self._parent, work.origin.name)
+        answer = ask_to_save(self._parent, work.origin.name, others)
+        if answer == Choice.NoToAll:
+            self._controller.set_aside.clear()
+            answer = Choice.Discard
         if answer == Choice.Discard:
             work.origin.discarded = work
         try:
@@ -108,7 +113,7 @@ class Files:
         """Work that an example or a lesson pushed aside is brought back and asked about too."""
         controller = self._controller
         controller.end_gesture()
-        while self.may_discard():
+        while self.may_discard(len(controller.set_aside)):
             if not controller.set_aside:
                 return True
             moment = next(iter(controller.set_aside.values()))

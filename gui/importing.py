@@ -50,8 +50,7 @@ class Importing:
         chosen: dict[str, Any] = {
             name: tuple(v) if isinstance(v, list) else v for name, v in example.display.items()
         }
-        moment = Moment(work, 0, replace(self._display, **chosen))
-        self._controller.load(f"Load {example.name}", moment, undoable)
+        self._load(work, replace(self._display, **chosen), undoable)
 
     def switch_task(self, model: str) -> None:
         """The points stay where they make sense to the task; otherwise its first example opens."""
@@ -61,6 +60,9 @@ class Importing:
         carried = carried_over(work.experiment, model)
         if carried is None or (model not in NEEDS and work.origin.example):
             self.load_example(next(k for k, e in resources.examples().items() if e.model == model))
+            if work.has_own_points:
+                detail = "Your points do not fit this task; Undo brings them back."
+                self._controller.noticed.emit("Here is an example.", detail)
             return
         settled = run_errand(
             "Going through the data…", lambda _: settle(carried), cancellable=False
@@ -131,10 +133,20 @@ class Importing:
             self._experiment_on(selection), Origin(name), source=source, selection=selection
         )
         work.origin.saved = work if is_file else None
-        if not self._may_discard():
+        if not (self._controller.work.is_own_lesson or self._may_discard()):
             return False
-        self._controller.load(f"Load {name}", Moment(work, 0, self._display))
+        self._load(work, self._display)
         return True
+
+    def _load(self, work: Work, display: Display, undoable: bool = True) -> None:
+        """Data that is fetched while a lesson is being written is for its next scene."""
+        controller, text = self._controller, f"Load {work.origin.name}"
+        if (lesson := controller.work).is_own_lesson:
+            joined = replace(work, origin=lesson.origin, scenes=lesson.scenes)
+            lesson.origin.example, lesson.origin.note = None, ""
+            controller.load_into_lesson(text, Moment(joined, 0, display))
+        else:
+            controller.load(text, Moment(work, 0, display), undoable)
 
     def _pick(self, source: Source, current: Selection | None) -> tuple[Source, Selection] | None:
         picker = ColumnPicker(self._parent, source, NEEDS[self._model], current)
@@ -154,8 +166,11 @@ class Importing:
 
     @property
     def _display(self) -> Display:
-        """The overlays stay; whatever belonged to the old data or to a scene goes."""
-        display = Display() if self._controller.work.current_scene else self._controller.display
+        """The overlays stay; whatever belonged to the old data, example or scene goes."""
+        work = self._controller.work
+        display = Display() if work.current_scene else self._controller.display
+        if example := resources.examples().get(work.origin.example or ""):
+            display = replace(display, **{name: getattr(Display, name) for name in example.display})
         return replace(
             display,
             axes=Display.axes,

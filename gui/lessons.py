@@ -19,8 +19,8 @@ NO_PLOTS = Stage(display=Display(hidden=frozenset({"run", "alpha", "status"})))
 
 
 class Lessons:
-    def __init__(self, parent: QWidget, controller: Controller, tell: Callable[[str, str], None]):
-        self._parent, self._controller, self._tell = parent, controller, tell
+    def __init__(self, parent: QWidget, controller: Controller):
+        self._parent, self._controller = parent, controller
 
     def open(self, title: str, scene: int = 0) -> None:
         """One of the course's lessons."""
@@ -111,7 +111,7 @@ class Lessons:
         elif 0 <= following < len(titles):
             self.open(titles[following], min(way, 0))
         elif way > 0:
-            self._tell("That was the last scene.", "PageUp goes back.")
+            self._controller.noticed.emit("That was the last scene.", "PageUp goes back.")
 
     def scenes(self) -> dict[str, Callable[[], object]]:
         work = self._controller.work
@@ -119,27 +119,15 @@ class Lessons:
             f"{n + 1}. {s.title}": partial(self._show, work, n) for n, s in enumerate(work.scenes)
         }
 
-    def _set_aside_own_points(self, lesson: Work) -> None:
-        """A scene's what-ifs are passing, but points made outside any scene are work to keep."""
-        left = self._controller.moment
-        work, kept = left.work, [s.stage.experiment.data for s in lesson.scenes if s.stage]
-        saved = work.origin.saved
-        kept += [saved.experiment.data] if saved else []
-        is_own = (
-            work.scene is None and len(work.experiment.data) and work.experiment.data not in kept
-        )
-        if is_own and work.origin is lesson.origin:
-            own = replace(work, origin=Origin(), scenes=())
-            self._controller.set_aside[own.origin] = replace(left, work=own)
-
     def _show(self, work: Work, place: int) -> None:
-        self._set_aside_own_points(work)
         stage = work.scenes[place].stage or NO_PLOTS
         self._parent.setFocus()  # or a control that the scene hides would pass it to a button
         shown = replace(
             work, experiment=stage.experiment, pins=stage.pins, scene=place, selection=None
         )
-        self._controller.load(f"Scene {place + 1}", Moment(shown, stage.step, stage.display))
+        self._controller.load_into_lesson(
+            f"Scene {place + 1}", Moment(shown, stage.step, stage.display)
+        )
 
 
 def _stops(scene: Scene) -> list[float]:

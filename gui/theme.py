@@ -132,6 +132,11 @@ class Theme:
         QPushButton[drops=true] {{ padding-right: {px(16)}; }}
         QPushButton:disabled {{ color: {c("disabled")}; background: {c("card")}; }}
         QPushButton:focus, QLineEdit:focus {{ border: 1px solid {c("text")}; }}
+        QMenu {{ background: {c("card")}; border: 1px solid {c("outline")}; padding: {px(3)}; }}
+        QMenu::item:selected {{ background: {c("accent")}; color: {c("on accent")}; }}
+        QMenu::indicator:unchecked, QCheckBox::indicator:unchecked,
+        QListView::indicator:unchecked {{ border: 1px solid {c("outline")}; }}
+        QFileDialog QToolButton {{ background: {COLOURS["border"][0]}; border-radius: 4px; }}
         QCheckBox {{ {text("small")} }}
         QTableView {{ border: none; gridline-color: {c("grid")}; }}
         QTableView QLineEdit {{ border-radius: 0; padding: 0; }}

@@ -40,7 +40,7 @@ class Window(QMainWindow):
         self.editing = Editing(controller)
         self.importing = Importing(self, controller, lambda: self.files.may_discard())
         self.files = Files(self, controller, self.importing.open_table)
-        self.lessons = Lessons(self, controller, lambda *words: self.status.tell(*words))
+        self.lessons = Lessons(self, controller)
         self.look = Look(self, controller)
         self.presenting = Presenting(self, self.look)
         self.recovery = Recovery(controller)
@@ -148,6 +148,7 @@ class Window(QMainWindow):
         controller.changed.connect(self._show_frame)
         controller.work_changed.connect(self._show_work)
         controller.refused.connect(self.status.refuse)
+        controller.noticed.connect(self.status.tell)
         self.recovery.failed.connect(self.status.refuse)
         for plot in (self.board.data.plot, self.board.cost.contours):
             plot.guessed.connect(self.lessons.guess)

@@ -65,9 +65,30 @@ class Work:
             )
         if self.origin.path:
             return (self.experiment, self.pins) != (saved.experiment, saved.pins)
+        known_pins = (saved.pins, *(stage.pins for stage in self._stages))
+        return self.has_own_points or (len(data) > 0 and self.pins not in known_pins)
+
+    @property
+    def has_own_points(self) -> bool:
+        """Whether the points on the screen are in no file and in no scene."""
+        data, saved = self.experiment.data, self.origin.saved
         on_file = self.source and self.source.is_file and self.selection and self.selection.data
-        untouched = (saved.experiment.data, on_file)
-        return len(data) > 0 and (data not in untouched or self.pins != saved.pins)
+        kept = (
+            on_file,
+            saved and saved.experiment.data,
+            *(s.experiment.data for s in self._stages),
+        )
+        return len(data) > 0 and data not in kept
+
+    @property
+    def is_own_lesson(self) -> bool:
+        saved = self.origin.saved
+        is_as_shipped = self.origin.lesson and saved and saved.scenes == self.scenes
+        return bool(self.scenes) and not is_as_shipped
+
+    @property
+    def _stages(self) -> list[Stage]:
+        return [scene.stage for scene in self.scenes if scene.stage]
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,7 @@ class DescentArithmetic(Arithmetic):
         if others := len(self.theta) - len(shown):
             assigned += f", with {counted(others, 'other')},"
         before, after = self.cost, self._next_cost
-        digits = min(12, digits_to_tell(before, after))
+        digits = min(8, digits_to_tell(before, after))
         if show(before, digits) == show(after, digits):
             change = f"stays at {show(before)}"
         else:

@@ -82,7 +82,11 @@ class WeightedSum(Objective):
             return "intercept"
         if self.basis.degree > 1:
             return f"weight of {features(self.basis)[index]}"
-        return "slope" if self.data.feature_count == 1 else self.data.variables[index].name
+        return (
+            "slope"
+            if self.data.feature_count == 1
+            else f"weight of {self.data.variables[index].name}"
+        )
 
     @cached_property
     def modes(self) -> tuple[Array, Array, Array]:

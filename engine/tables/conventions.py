@@ -121,7 +121,7 @@ class ColumnReader:
                 f"Month first: {other}": replace(self._hints, day_first=False),
             }
         else:
-            fix = "which is the decimal mark (--decimal . or --decimal ,)"
+            fix = "which is the decimal mark (--decimal point or comma)"
             choices = {
                 f"Decimal point: {one}": replace(self._hints, decimal="."),
                 f"Decimal comma: {other}": replace(self._hints, decimal=","),

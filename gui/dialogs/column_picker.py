@@ -1,5 +1,6 @@
 """A preview of a table, in which the user picks the sheet, x and y."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -127,7 +128,7 @@ class ColumnPicker(QDialog):
             self.selection = self._needs.select(self._table, self._columns)
         except InputError as error:
             self.selection = None
-            self._outcome.setText(str(error))
+            self._outcome.setText(re.sub(r" \(--[^)]*\)", "", str(error)))  # less `fit`'s options
             for text, hints in error.choices.items() if isinstance(error, Ambiguous) else ():
                 answer = Button(literal(text), pressed=partial(self._reread, hints))
                 answer.setAutoDefault(False)

@@ -18,7 +18,7 @@ OTHER_KEYS = {
     "Pan it, or turn the bowl": "Shift+arrows, or Shift+drag",
     "Add or move a point": "type in the table",
     "Pick a question's choice": "1 to 6",
-    "Answer any other question": "Enter, then type",
+    "Answer any other question": "just type",
 }
 
 

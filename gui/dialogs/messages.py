@@ -35,15 +35,25 @@ def inform(parent: QWidget, text: str) -> None:
     pop_up(message_box(parent, QMessageBox.Icon.Information, text, Choice.Ok))
 
 
-def ask_to_save(parent: QWidget, name: str) -> Choice:
+def ask_to_save(parent: QWidget, name: str, others: int = 0) -> Choice:
     text = f"“{name}” has changes that are not saved. Save them?"
     box = message_box(
         parent, QMessageBox.Icon.Question, text, Choice.Save | Choice.Discard | Choice.Cancel
     )
+    if others:
+        box.addButton(Choice.NoToAll).setText(f"Discard All {others + 1}")
+        box.setInformativeText("Work that was pushed aside earlier is not saved either.")
     box.setDefaultButton(Choice.Save)
     answer = Choice(box.exec())
     box.deleteLater()
     return answer
+
+
+def confirm_discard(parent: QWidget, text: str) -> bool:
+    box = message_box(parent, QMessageBox.Icon.Question, text, Choice.Discard | Choice.Cancel)
+    answer = box.exec()
+    box.deleteLater()
+    return answer == Choice.Discard
 
 
 def show_text(parent: QWidget, title: str, text: str) -> None:

@@ -130,7 +130,9 @@ class AlphaSlider(QSlider):
                 right = self.x_of(zone.end)
                 bar = QRectF(left, track.top(), right - left - 1.5, track.height())
                 painter.fillRect(bar, theme.colour(zone.colour))
-                names.append((zone.name, bar.center().x()))
+                is_last = zone is self.zones[-1]
+                x = max(bar.center().x(), left + 16 * theme.chrome)
+                names.append((zone.name, x + is_last * 10 * theme.chrome))
                 left = right
             self._write(painter, names[::-1], self.height() - 4)
             notes = [(f"limit {show(z.end, 3)}", self.x_of(z.end)) for z in self.zones[-2:-1]]

@@ -17,6 +17,7 @@ from gui.plots.plot import Plot
 from gui.widgets import column, group, reveal, row
 
 GAP = 10
+BOTH_PANELS_WIDTH = 1580  # in a narrower window, only the panel that was opened last shows
 VIEWS = {"data": "Data", "cost": "Cost", "steps": "Step arithmetic", "curve": "Learning curve"}
 
 
@@ -43,6 +44,7 @@ class Board(QWidget):
         for plot in (self.data.plot, self.curve.plot, *self.cost.plots.values()):
             plot.gesture_began.connect(controller.begin_gesture)
             plot.gesture_ended.connect(controller.end_gesture)
+        self._panels: list[str] = []
         self._arranged: object = None
         self._describe = QTimer(self, singleShot=True, interval=400)
         self._describe.timeout.connect(self._describe_plots)
@@ -55,10 +57,15 @@ class Board(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         shown = self._shown(frame)
+        panels = [name for name in ("table", "method") if name in shown]
+        self._panels = sorted(panels, key=lambda name: (self._panels + panels).index(name))
+        if len(panels) == 2 and self.width() < BOTH_PANELS_WIDTH * frame.theme.chrome:
+            shown.remove(self._panels[0])
         is_roomy = frame.display.each_example or frame.experiment.method == "adam"
         arrangement = (
             shown,
             is_roomy,
+            bool(frame.ghosts),
             frame.display.each_example,
             frame.theme,
             len(frame.data.variables),
@@ -110,8 +117,9 @@ class Board(QWidget):
         )
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
-        self._lower.setStretch(0, 3 if is_roomy else 1)
-        self._lower.setStretch(1, 2 if is_roomy else 1)
+        shares = (3, 2) if is_roomy else (4, 5) if frame.ghosts else (1, 1)
+        for place, share in enumerate(shares):
+            self._lower.setStretch(place, share)
         chrome, columns = frame.theme.chrome, len(frame.data.variables) + 2
         self.table.setFixedWidth(
             round(

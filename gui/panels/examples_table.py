@@ -1,5 +1,8 @@
 """The table of examples. It is also the keyboard's way to edit them."""
 
+import re
+from functools import lru_cache
+
 from PySide6.QtCore import (
     QEvent,
     QItemSelection,
@@ -7,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -16,11 +19,12 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from engine.figures import show
 from gui.controller import Controller
 from gui.editing import Editing
 from gui.frame import Frame
 from gui.guard import guarded
-from gui.lettering import fitting
+from gui.lettering import Lettering, fitting
 from gui.panels.examples_model import ExamplesModel, Index
 from gui.widgets import claims_keys
 
@@ -30,6 +34,17 @@ BUSY_REFRESH_MS = 120  # nobody reads a table faster while it changes
 def _is_typing(event: QKeyEvent) -> bool:
     chords = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
     return (event.text().isalnum() or event.text() == ".") and not event.modifiers() & chords
+
+
+@lru_cache(maxsize=512)
+def _whole(text: str, font: QFont, room: int) -> Lettering:
+    """A number that is cut short would be another number, so it loses digits instead."""
+    fitted = fitting(text, font, room)
+    if fitted.text == text or not re.fullmatch(r"−?[\d.]+(e-?\d+)?", text):
+        return fitted
+    rounded = (show(float(text.replace("−", "-")), digits) for digits in range(10, 0, -1))
+    whole = (each for short in rounded if (each := fitting(short, font, room)).text == short)
+    return next(whole, fitting("…", font, room))
 
 
 @guarded
@@ -49,7 +64,7 @@ class _Cells(QStyledItemDelegate):
         if QStyle.StateFlag.State_HasFocus in state:
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         font = theme.font(bold=model.terms and index.row() == 0, scale=theme.chrome)
-        text = fitting(model.text_at(index), font, rect.width() - 8)
+        text = _whole(model.text_at(index), font, rect.width() - 8)
         text.paint(painter, rect.right() - 4 - text.width, rect.center().y() + 1 - text.height / 2)
 
 

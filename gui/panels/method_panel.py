@@ -41,7 +41,7 @@ class MethodPanel(Card):
         self._parts = {
             "degree": setting("Degree", self._degree),
             "method": setting("Update", self._method),
-            "batches": setting("Examples", self._batch),
+            "batches": setting("Batch", self._batch),
             "seed": setting("Seed", self._seed),
             "run": setting("Go to step", self.step),
             "compare": buttons("Compare", "pin", "three_rates", "race", "sequential", "unpin"),
@@ -59,7 +59,10 @@ class MethodPanel(Card):
 
     def show_frame(self, frame: Frame) -> None:
         experiment = frame.experiment
-        applies = {"degree": frame.data.feature_count == 1}
+        applies = {
+            "degree": frame.data.feature_count == 1,
+            "seed": experiment.is_stochastic or frame.shows("clusters"),
+        }
         for name, part in self._parts.items():
             reveal(part, frame.shows(name) and applies.get(name, True))
         for action, button in self._buttons.items():
@@ -67,13 +70,13 @@ class MethodPanel(Card):
         self._degree.offer(DEGREES, experiment.degree)
         self._method.offer({name: m.label for name, m in METHODS.items()}, experiment.method)
         sizes = [size for size in BATCH_SIZES if size < len(frame.data)]
-        batches: dict[object, str] = {None: "all: batch", 1: "1: stochastic"}
+        batches: dict[object, str] = {None: "all examples", 1: "1: stochastic"}
         self._batch.offer(batches | {n: f"{n}: mini-batch" for n in sizes}, experiment.batch_size)
         self._seed.show_value(str(experiment.seed))
         self.step.show_value(f"{frame.step:,}")
 
     def _count(self, name: str, title: str, entered: Callable[[int], None]) -> Field:
-        field = Field(name, title, 10)
+        field = Field(name, title, 11)
         field.read = parse_count
         field.entered.connect(entered)
         field.refused.connect(self._controller.refused)

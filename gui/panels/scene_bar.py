@@ -32,8 +32,8 @@ from gui.widgets import (
 
 ENTRIES = {
     "number": "Our guess:",
-    "line": "Drag a line across the plot, or type w; b as in 2; 0.5",
-    "landing": "Click on the contours, or type w; b as in 2; 0.5",
+    "line": "Drag a line across the plot, or type w; b",
+    "landing": "Click on the contours, or type w; b",
 }
 
 
@@ -50,15 +50,15 @@ class SceneBar(Card):
         for number, button in enumerate(self._choices):
             button.setCheckable(True)
             button.setObjectName(f"choice_{number + 1}")
-            QShortcut(str(number + 1), self).activated.connect(lambda n=number: self._choose(n))
         self._choice_row = row(*self._choices, STRETCH)
-        self._ask, self._field = label(role="hint"), Field("guess", "Our guess", 10)
+        self._ask, self._field = label(), Field("guess", "Our guess", 10)
         self._field.read = self._read_guess
         self._field.entered.connect(lessons.guess)
         self._field.refused.connect(controller.refused)
         self._entry = group(row(self._ask, self._field, STRETCH))
-        self._enter = QShortcut("Return", self)
-        self._enter.activated.connect(self._field.setFocus)
+        self._keys = [QShortcut(key, self) for key in (*"0123456789-", "Return")]
+        for shortcut in self._keys:
+            shortcut.activated.connect(partial(self._type, shortcut.key().toString()))
         self._buttons = group(
             row(
                 Button.of(actions["edit_lesson"], "link", "Edit"),
@@ -114,11 +114,21 @@ class SceneBar(Card):
                 button.setChecked(is_right if quiz.is_revealed else bool(is_guess))
         is_open = quiz is not None and kind in ENTRIES and not quiz.is_revealed
         reveal(self._entry, is_open)
-        self._enter.setEnabled(is_open)
+        for shortcut in self._keys:
+            shortcut.setEnabled(quiz is not None and not quiz.is_revealed)
         self._ask.setText(ENTRIES.get(kind or "", ""))
         self._field.show_value(
             show(quiz.guess, 10) if quiz and isinstance(quiz.guess, float) else ""
         )
+
+    def _type(self, key: str) -> None:
+        """A guess can be typed at once, with no click into its field."""
+        if self._entry.isVisible():
+            self._field.setFocus()
+            self._field.clear()
+            self._field.insert(key if len(key) == 1 else "")
+        elif key.isdigit() and key != "0":
+            self._choose(int(key) - 1)
 
     def _choose(self, number: int) -> None:
         quiz, self._shown = self._controller.frame.quiz, None

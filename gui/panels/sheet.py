@@ -26,6 +26,9 @@ class Sheet(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.page = _Page()
         self.setWidget(self.page)
+        # Where the lines do not all fit, the last ones hold the result.
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, last: bar.setValue(last))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)

@@ -25,7 +25,7 @@ class TaskControls(QWidget):
         self._controller = controller
         self._against = Chooser("against")
         self._against.chosen.connect(lambda feature: controller.show(against=feature))
-        self._x = Field("predict_at", "Predict at x", 9)
+        self._x = Field("predict_at", "Predict at x", 10)
         self._x.read = self._read_x
         self._x.entered.connect(lambda x: controller.show(predict_at=x))
         self._classes = [

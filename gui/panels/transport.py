@@ -66,7 +66,7 @@ class Transport(Card):
             self._run.setFixedWidth(round(104 * chrome))
             self._bar.setDirection(way.TopToBottom if is_stacked else way.LeftToRight)
             self._bar.setSpacing(0 if is_stacked else 14)
-            self._bar.setStretch(0, 0 if is_stacked or not has_rate else 8)
+            self._bar.setStretch(0, 0 if is_stacked or not has_rate else 9)
             self._bar.setStretch(1, 7 if frame.theme.is_presenting else 5)
 
     def show_frame(self, frame: Frame) -> None:

@@ -32,7 +32,11 @@ class Axis(pg.AxisItem):
         if self._styled != (theme, title):
             self._restyle(theme, title)
         # Room comes in steps, so that the plot does not shift whenever a tick gains a digit.
-        room = line * (1.9 + max(2, -(-widest // line))) if self.is_upright else 2.75 * line
+        room = (
+            line * (1.9 + max(2, -(-widest // line)))
+            if self.is_upright
+            else (2.75 if title else 1.5) * line
+        )
         room = round(room)  # so that the plot lies on whole pixels
         if room != self._breadth:
             self._breadth = room

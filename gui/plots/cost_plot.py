@@ -118,6 +118,9 @@ class CostPlot(ParameterPlot):
             yield Curve("ghost", shown, ghost.colour, 2)
             yield Dots("ghost start", trail[0], Marker(ghost.colour, 5, fill="hollow"))
             yield Dots("ghost now", trail[-1], Marker(ghost.colour, 6.5))
+        if frame.quiz and frame.asks("landing") and isinstance(frame.quiz.guess, np.ndarray):
+            yield Dots("guess", frame.quiz.guess, Marker("text", 10, "star"))
+            yield Label("guess label", frame.quiz.guess, "our guess", bold=True)
         if frame.future:
             yield Curve("forecast", self.points_of(frame.future), "model", 2, DOTTED)
         yield Curve("path", points, "model", 2.8)
@@ -133,9 +136,6 @@ class CostPlot(ParameterPlot):
             yield Label(
                 "ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True
             )
-        if frame.quiz and frame.asks("landing") and isinstance(frame.quiz.guess, np.ndarray):
-            yield Dots("guess", frame.quiz.guess, Marker("text", 10, "star"))
-            yield Label("guess label", frame.quiz.guess, "our guess", bold=True)
         if (theta := self.pointed) is not None and not frame.is_asking:
             text = self.reading(theta, float(frame.run.model.cost(theta)))
             yield Label("reading", theta[self.surface.axes], text, sides=_BESIDE_POINTER)

@@ -21,7 +21,7 @@ from gui.plots.ticks import Scale
 from gui.tasks import task_of
 
 REACH = 13  # pixels within which a press takes hold of a point
-HEADROOM = 36  # pixels
+HEADROOM = 46  # pixels
 MOST_RINGS = 300
 REST_SECONDS = 0.1
 

@@ -55,6 +55,8 @@ class LearningCurve(PointerPlot):
         if not frame.display.log_cost:
             top = min(max(first, *self._seen.costs), HIGHEST_RISE * first) or 1.0
             top = max([top, *(float(ghost.path.costs[0]) for ghost in frame.ghosts)])
+            if any(ghost.run.stepper.is_unstable for ghost in frame.ghosts):
+                top = max(top, 3 * first)  # room to see it rise
             unit = round_step(top / 5)
             top = unit * np.ceil(1.04 * top / unit)
             return Box(-0.015 * right, 1.03 * right, -0.07 * top, float(top))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -128,7 +129,7 @@ class Plot(pg.PlotWidget):
         self.reframed.emit()
 
     def zoom(self, factor: float, about: Array | None = None) -> None:
-        box = self.view.box
+        box, factor = self.view.box, min(max(factor, 0.01), 100)
         fixed = box.centre if about is None else about
         self.move_to(Box.around(fixed + (box.centre - fixed) / factor, box.half / factor))
 
@@ -174,6 +175,8 @@ class Plot(pg.PlotWidget):
 
     def paint_shapes(self, painter: QPainter) -> None:
         canvas = Canvas(painter, self.view, self.frame.theme, self.is_exporting)
+        # The scene's own clip is a little wider, and `redraw` would leave that rim as it was.
+        painter.setClipRect(self._layer.rect, Qt.ClipOperation.IntersectClip)
         if self.is_exporting:
             _paint(canvas, self.backdrop())
         else:
@@ -206,7 +209,14 @@ class Plot(pg.PlotWidget):
             margin = round(7 * theme.scale)  # room for the outermost ticks' text
             self.plotItem.layout.setContentsMargins(0, margin, 2 * margin, 0)
             self.view_box.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top))
-            self.axes[0].lay_out(scales[0], box.left, box.right, view.width, theme)
+            is_low = self.height() < 120 * theme.scale  # then the ticks need the title's room
+            self.axes[0].lay_out(
+                replace(scales[0], title="") if is_low else scales[0],
+                box.left,
+                box.right,
+                view.width,
+                theme,
+            )
             self.axes[1].lay_out(scales[1], box.bottom, box.top, view.height, theme)
             self.viewport().update()
         self.redraw()

@@ -59,7 +59,12 @@ class MenuButton(Button):
         super().__init__("", role)
         self.setMenu(menu or QMenu(self))
         self.setProperty("drops", True)
+        self.menu().aboutToHide.connect(self._unhover)
         self.set_label(text)
+
+    def _unhover(self) -> None:
+        """The menu kept from the button that the pointer had left."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def set_label(self, text: str) -> None:
         short = text if len(text) <= 34 else f"{text[:32]}…"

@@ -254,3 +254,25 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(window, tmp_path):
     )
     assert (mine.title, mine.stops, mine.stage.step) == ("<b>Mine</b>", (2, "end"), 1)
     assert mine.question.prompt == "How steep?" and mine.stage.display.hidden == {"curve"}
+
+
+def test_a_lesson_can_be_built_on_several_examples_and_tasks(window):
+    for example in ("study", "houses", "blobs"):
+        window.importing.load_example(example)
+        in_the_editor(window, "add_scene", lambda find: None)
+    scenes = window.controller.work.scenes
+    assert [len(scene.stage.experiment.data) for scene in scenes] == [10, 4, 60]
+    assert not window.controller.set_aside
+
+
+def test_leaving_a_shipped_scene_is_no_change(window):
+    go_to(window, "Side by side")
+    window.lessons.leave()
+    assert not window.controller.work.is_unsaved
+
+
+def test_a_guess_is_typed_with_no_click_and_does_not_blank_the_screen(window):
+    go_to(window, "The slope")
+    for key in (Key.Key_Minus, Key.Key_4, Key.Key_Period, Key.Key_7, Key.Key_PageDown):
+        press(window, key)
+    assert "our guess: −4.7" in words(window)
