@@ -134,7 +134,7 @@ class Theme:
         QPushButton:focus, QLineEdit:focus {{ border: 1px solid {c("text")}; }}
         QMenu {{ background: {c("card")}; border: 1px solid {c("outline")}; padding: {px(3)}; }}
         QMenu::item:selected {{ background: {c("accent")}; color: {c("on accent")}; }}
-        QMenu::indicator:unchecked, QCheckBox::indicator:unchecked,
+        QCheckBox::indicator:unchecked,
         QListView::indicator:unchecked {{ border: 1px solid {c("outline")}; }}
         QFileDialog QToolButton {{ background: {COLOURS["border"][0]}; border-radius: 4px; }}
         QCheckBox {{ {text("small")} }}

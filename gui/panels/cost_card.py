@@ -54,9 +54,9 @@ class CostCard(Card):
         self._conversion = Text()
         self._hold = Button.of(actions["hold_b"], "small")
         self.footer = group(row(self._scale, Text(), self._hold))
-        self._notes = group(row(column(self._held, self._conversion, spacing=0), self._choosers))
+        self._notes = group(row(self._conversion, self._choosers))
         header = row(self._title, self._hint, self._fit, self._tab_row, spacing=12)
-        self.hold(column(header, self._stack, self._notes, self.footer, spacing=2))
+        self.hold(column(header, self._stack, self._held, self._notes, self.footer, spacing=2))
 
     @property
     def plot(self) -> ParameterPlot:
@@ -77,9 +77,8 @@ class CostCard(Card):
 
         conversion = model.conversion(frame.notation)
         self._conversion.setText(conversion)
-        reveal(self._conversion, conversion)
         reveal(self._choosers, model.size > 2 and is_editing)
-        reveal(self._notes, conversion or model.size > len(self.plot.surface.axes))
+        reveal(self._notes, conversion or (model.size > 2 and is_editing))
         self._scale.show_frame(frame)
         reveal(self._scale, frame.shows("scaling"))
         reveal(self._hold, frame.shows("hold b"))

@@ -51,6 +51,7 @@ def soak():
             if controller.frame.shows("points"):
                 stand.dragging_a_point(8)
             window.commands()[choose(["larger_alpha", "smaller_alpha", "undo", "pin"])].trigger()
+        controller.set_aside.clear()  # unsaved work is kept on purpose, until it is discarded
         gc.collect()
         if time.monotonic() - began > 60 * (minute + 1):
             minute += 1
