@@ -41,7 +41,10 @@ class _Errand(QThread):
 
 
 def progress_dialog(text: str, cancellable: bool = True) -> QProgressDialog:
-    dialog = QProgressDialog(text, "Cancel", 0, 100, QApplication.activeWindow())
+    window = QApplication.activeWindow()
+    while window and window.parentWidget():  # a dialog that was active may be about to go
+        window = window.parentWidget()
+    dialog = QProgressDialog(text, "Cancel", 0, 100, window)
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setWindowTitle(QApplication.applicationDisplayName())
     dialog.setAutoClose(False)

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from engine.errors import require
 from engine.saving import replacing
+from gui.errand import run_errand
 from gui.exports.poster import Poster
 from gui.places import TITLE
 
@@ -59,7 +60,8 @@ def _axis_resolution() -> int:
 
 
 def _png(buffer: QBuffer, poster: Poster) -> None:
-    image_of(poster).save(buffer, "PNG")  # type: ignore[call-overload]
+    image = image_of(poster)
+    run_errand("Saving the picture…", lambda _: image.save(buffer, "PNG"), cancellable=False)  # type: ignore[call-overload]
 
 
 def _pdf(buffer: QBuffer, poster: Poster) -> None:

@@ -11,11 +11,12 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImageReader
-from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QProgressDialog
 
 from engine.dataset import Dataset, Variable
 from engine.figures import show
 from gui import files
+from gui.errand import progress_dialog
 from gui.exports.film import LAST_FRAME_MS, schedule
 from gui.playback import AUTO_SECONDS
 from tests import oracle
@@ -183,3 +184,26 @@ def test_the_app_starts_without_pillow():
     code = "import sys, gui.app; print('PIL' in sys.modules)"
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"False"
+
+
+@pytest.mark.parametrize("example", ["fruit", "blobs", "tilted", "engines", "hills"])
+def test_every_task_exports_its_picture_and_its_data(window, export, example):
+    window.importing.load_example(example)
+    [(text, _, _)] = pages(export("save_view", "view.pdf"))
+    assert "Data" in text or "Cost" in text
+    data = window.controller.experiment.data
+    if len(data):
+        with export("export_data", "data.csv").open(encoding="utf-8-sig") as file:
+            _, *rows = csv.reader(file)
+        assert [float(row[0]) for row in rows] == data.rows()[:, 0].tolist()
+        assert example != "fruit" or {row[-1] for row in rows} == {"apple", "lemon", "mandarin"}
+
+
+def test_progress_outlives_the_dialog_that_was_active(window, qtbot):
+    asked = QDialog(window)
+    asked.show()
+    asked.activateWindow()
+    qtbot.waitUntil(asked.isActiveWindow)
+    progress = progress_dialog("Working…")
+    progress.reset()
+    assert progress.parentWidget() is window
