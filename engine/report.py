@@ -20,8 +20,6 @@ from .stepper import Ending
 from .tables import Selection
 from .trajectory import Trajectory
 
-LOOPED_STEPS = 20_000  # a longer run is answered by the formula, where there is one
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -49,7 +47,7 @@ def outcome_of(experiment: Experiment, steps: int | None = None) -> Outcome:
         ending = run.forecast.ending
         if steps is not None:
             ending = run.ending_at(min(steps, run.forecast.last_finite))
-        if ending.step > LOOPED_STEPS:
+        if run.is_by_formula(ending.step):
             return Outcome(run, ending)
     return Outcome(run, run.finish().ending or run.ending_at(run.computed))
 

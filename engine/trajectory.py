@@ -15,6 +15,7 @@ from .models.objective import Objective
 from .stepper import MAX_STEPS, Ending, Stepper
 
 PATH_STEPS = 600
+QUICK_STEPS = 20_000  # the loop takes these before anyone could read a notice
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,10 @@ class Trajectory:
         if self.forecast and not self.stepper.is_unstable and playhead < np.inf:
             return int(min(playhead, self.forecast.last_finite))
         return int(min(playhead, self.last_step))
+
+    def is_by_formula(self, step: int) -> bool:
+        """Whether the loop is so far from this step that it is worth saying so."""
+        return step > max(self.computed, QUICK_STEPS)
 
     def has_converged_by(self, step: int) -> bool:
         ending = self.ending

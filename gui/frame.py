@@ -13,8 +13,6 @@ from engine.stage import CostView, Display
 from engine.trajectory import Path, Trajectory
 from gui.theme import Theme
 
-FORMULA_NOTICE_STEPS = 20_000  # the loop catches up on shorter runs before anyone could read it
-
 Guess = float | Array  # a number or a choice's place; a point; or two points of a line
 
 
@@ -109,10 +107,6 @@ class Frame:
         if len(self.axes) == 1:
             return "slice"
         return "contour" if self.display.cost_view in self.lacks else self.display.cost_view
-
-    @property
-    def is_by_formula(self) -> bool:
-        return self.step > max(self.run.computed, FORMULA_NOTICE_STEPS)
 
     @property
     def is_asking(self) -> bool:

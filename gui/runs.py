@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.sampling import Sampling
 from engine.stage import Pin
 from engine.trajectory import Trajectory
-from gui.frame import FORMULA_NOTICE_STEPS, Ghost
+from gui.frame import Ghost
 from gui.lane import Lane
 from gui.worker import Worker
 
@@ -95,8 +95,7 @@ class Runs(QObject):
         """All that the worker's progress can change in a frame."""
         runs = [(run, step), *((ghost.run, ghost.step) for ghost in ghosts)]
         facts = ((each, at, each.ending, each.is_ready) for each, at in runs)
-        is_by_formula = step > max(run.computed, FORMULA_NOTICE_STEPS)
-        return [is_by_formula, self._sampling and self._sampling.grid, *facts]
+        return [run.is_by_formula(step), self._sampling and self._sampling.grid, *facts]
 
     def _assign(self) -> None:
         lanes = [self.main, *self._others.values()]

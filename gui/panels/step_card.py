@@ -53,7 +53,9 @@ class StepCard(Card):
             field.show_value(fitted(frame.theta[axis], 9))
         self.sheet.show_lines(sums.lines(frame.axes, frame.selected), frame.theme, has_results)
         self._note.setText(
-            "This step was computed by formula." if frame.is_by_formula else sums.note
+            "This step was computed by formula."
+            if frame.run.is_by_formula(frame.step)
+            else sums.note
         )
         self._unfold.setText("Hide each example" if is_unfolded else "Show each example  ›")
         reveal(self._unfold, is_editing and frame.shows("terms") and not is_tall)
