@@ -250,7 +250,9 @@ class Controller(QObject):
             wanted = self.runs.main.wanted
             return wanted if experiment == wanted.experiment else Trajectory(experiment)
 
-        if unread_values(work.experiment.data, work.experiment.degree) > QUICK_VALUES:
+        data = work.experiment.data
+        is_long = len(data) > QUICK_VALUES and self._gesture is None  # some models read every row
+        if is_long or unread_values(data, work.experiment.degree) > QUICK_VALUES:
             run = run_errand("Going through the data…", prepare, cancellable=False)
         else:
             run = prepare()

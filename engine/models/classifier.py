@@ -44,6 +44,7 @@ class Classifier(WeightedSum):
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
+        self._accuracy: tuple[bytes, float] | None = None
         self.classes = classes_of(self.data)
         self.labels = [self.data.variables[-1].labels[place] for place in self.classes]
 
@@ -77,10 +78,14 @@ class Classifier(WeightedSum):
 
     @quietly
     def accuracy(self, theta: Array) -> float:
-        design, y = self._examples
-        truth = y[0] if self.sums == 1 else y.argmax(axis=0)
-        right = self._likeliest(self.by_sum(theta) @ design) == truth
-        return int(right.sum()) / max(1, len(right))
+        """The last answer is kept, as several views ask for it."""
+        if self._accuracy is None or self._accuracy[0] != theta.tobytes():
+            weights, right = self.by_sum(theta), 0
+            for design, y in self._pieces:
+                chosen = self._likeliest(weights @ design)
+                right += int((y[0] == chosen if self.sums == 1 else np.choose(chosen, y)).sum())
+            self._accuracy = theta.tobytes(), right / max(1, len(self.data))
+        return self._accuracy[1]
 
     def _likeliest(self, z: Array) -> Indices:
         return np.asarray(z[0] >= 0 if self.sums == 1 else z.argmax(axis=0), dtype=np.int64)
