@@ -56,7 +56,7 @@ class SceneBar(Card):
         self._field.entered.connect(lessons.guess)
         self._field.refused.connect(controller.refused)
         self._entry = group(row(self._ask, self._field, STRETCH))
-        self._keys = [QShortcut(key, self) for key in (*"0123456789-", "Return")]
+        self._keys = [QShortcut(key, self) for key in "0123456789-"]
         for shortcut in self._keys:
             shortcut.activated.connect(partial(self._type, shortcut.key().toString()))
         self._buttons = group(
@@ -126,7 +126,7 @@ class SceneBar(Card):
         if self._entry.isVisible():
             self._field.setFocus()
             self._field.clear()
-            self._field.insert(key if len(key) == 1 else "")
+            self._field.insert(key)
         elif key.isdigit() and key != "0":
             self._choose(int(key) - 1)
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 
-from engine.arrays import Array
+from engine.arrays import Array, quietly
 from engine.box import Box
 from engine.figures import shortest, show
 from engine.framing import cost_frame, with_equal_units
@@ -45,6 +45,7 @@ class CostPlot(ParameterPlot):
     def constrained(self, box: Box) -> Box:
         return with_equal_units(box, self.aspect) if self.frame.display.equal_aspect else box
 
+    @quietly
     def needs_reframing(self) -> bool:
         """When the start or the minimum has left, or new data has changed the bowl's size."""
         run, box = self.frame.run, self.view.box

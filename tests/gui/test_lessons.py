@@ -191,7 +191,7 @@ def test_marking_where_the_step_lands(window, qtbot):
 def test_a_typed_number_stands_beside_an_answer_that_follows_the_data(window):
     go_to(window, "Square them")
     assert "0.5833" not in words(window)
-    for key in (Key.Key_Return, Key.Key_2, Key.Key_PageDown):
+    for key in (Key.Key_2, Key.Key_Return, Key.Key_PageDown):
         press(window, key)
     assert "Answer: 0.5833; our guess: 2" in words(window)
     window.editing.add_point(np.array([2.0, 1.0]))
