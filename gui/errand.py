@@ -1,6 +1,7 @@
 """A long job, such as reading a file, done in the background behind a progress dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QEventLoop, Qt, QThread, QTimer
@@ -54,6 +55,18 @@ def progress_dialog(text: str, cancellable: bool = True) -> QProgressDialog:
     return dialog
 
 
+@contextmanager
+def showing_progress(text: str, cancellable: bool = True) -> Iterator[QProgressDialog]:
+    dialog = progress_dialog(text, cancellable)
+    dialog.show()
+    try:
+        yield dialog
+    finally:
+        dialog.reset()
+        dialog.hide()
+        dialog.deleteLater()
+
+
 def run_errand(text: str, job: Callable[[Progress], T], cancellable: bool = True) -> T:
     """The job's result or its error. Meanwhile the window is drawn, but takes no input."""
     errand, loop = _Errand(job), QEventLoop()
@@ -66,7 +79,8 @@ def run_errand(text: str, job: Callable[[Progress], T], cancellable: bool = True
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         patience.stop()
     if errand.isRunning():
-        _wait_behind_dialog(errand, progress_dialog(text, cancellable), cancellable)
+        with showing_progress(text, cancellable) as dialog:
+            _wait_behind_dialog(errand, dialog, cancellable)
     errand.wait()
     if errand.error:
         raise errand.error
@@ -74,7 +88,6 @@ def run_errand(text: str, job: Callable[[Progress], T], cancellable: bool = True
 
 
 def _wait_behind_dialog(errand: _Errand, dialog: QProgressDialog, cancellable: bool) -> None:
-    dialog.show()
     while not errand.wait(15):
         if cancellable and dialog.wasCanceled():
             errand.requestInterruption()
@@ -86,6 +99,3 @@ def _wait_behind_dialog(errand: _Errand, dialog: QProgressDialog, cancellable: b
         )
     if cancellable and dialog.wasCanceled() and errand.error is None:
         errand.error = Cancelled()
-    dialog.reset()
-    dialog.hide()
-    dialog.deleteLater()

@@ -15,7 +15,7 @@ from engine.exports.gif import palette_of, reduced, write_gif
 from engine.exports.runs import looped
 from engine.progress import Progress
 from engine.stage import Pin
-from gui.errand import Cancelled, progress_dialog, run_errand
+from gui.errand import Cancelled, run_errand, showing_progress
 from gui.exports.poster import Poster
 from gui.exports.stills import image_of
 from gui.frame import Frame
@@ -77,18 +77,12 @@ def _at(frame: Frame, step: int, last: int, pins: Sequence[Pin]) -> Frame:
 @contextmanager
 def _progress(text: str) -> Iterator[Progress]:
     """For work that only the window's own thread can do: each report lets the window breathe."""
-    dialog = progress_dialog(text)
+    with showing_progress(text) as dialog:
 
-    def report(share: float) -> None:
-        dialog.setValue(round(99 * share))
-        QApplication.processEvents()
-        if dialog.wasCanceled():
-            raise Cancelled
+        def report(share: float) -> None:
+            dialog.setValue(round(99 * share))
+            QApplication.processEvents()
+            if dialog.wasCanceled():
+                raise Cancelled
 
-    dialog.show()
-    try:
         yield report
-    finally:
-        dialog.reset()
-        dialog.hide()
-        dialog.deleteLater()

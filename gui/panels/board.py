@@ -106,30 +106,21 @@ class Board(QWidget):
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._column.setDirection(across if is_beside else down)
         self._lower.setDirection(down if is_beside else across)
-        lower = (
-            50
-            if is_beside and "curve" not in shown
-            else 45
-            if is_roomy or is_beside
-            else 38
-            if frame.theme.is_presenting
-            else 34
-        )
+        if is_beside and "curve" not in shown:
+            lower = 50
+        elif is_roomy or is_beside:
+            lower = 45
+        else:
+            lower = 38 if frame.theme.is_presenting else 34
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
         shares = (3, 2) if is_roomy else (4, 5) if frame.ghosts else (1, 1)
         for place, share in enumerate(shares):
             self._lower.setStretch(place, share)
-        chrome, columns = frame.theme.chrome, len(frame.data.variables) + 2
-        self.table.setFixedWidth(
-            round(
-                min(
-                    (70 + (110 if any(v.is_date for v in frame.data.variables) else 76) * columns)
-                    * chrome,
-                    0.36 * self.width(),
-                )
-            )
-        )
+        chrome, variables = frame.theme.chrome, frame.data.variables
+        cell = 110 if any(variable.is_date for variable in variables) else 76
+        wanted = (70 + cell * (len(variables) + 2)) * chrome
+        self.table.setFixedWidth(round(min(wanted, 0.36 * self.width())))
         self.method.setFixedWidth(round(250 * chrome))
 
     def _describe_plots(self) -> None:

@@ -39,7 +39,8 @@ class Label:
             canvas, [(x, y) for x, y in pixels if 0 <= x <= view.width and 0 <= y <= view.height]
         )
 
-    def paint_at(self, canvas: Canvas, pixels: list[tuple[float, float]]) -> None:
+    def paint_at(self, canvas: Canvas, pixels: list[tuple[float, float]]) -> bool:
+        """Whether it found room."""
         font, gap = canvas.theme.font(self.size, self.bold), self.gap * canvas.theme.scale
         text = lettering(self.text, font)
         rect = QRectF(0, 0, text.width, text.height)
@@ -50,7 +51,8 @@ class Label:
                 if canvas.is_free(rect):
                     plate = self.plate or canvas.theme.colour("card", 0.85)
                     canvas.write(Words(rect, text, self.colour, plate), self.raised)
-                    return
+                    return True
+        return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,12 +82,10 @@ class Beacon:
         paint_arrowhead(canvas, tip, head, canvas.theme.colour(self.colour))
         sides = AROUND if self.upright else AROUND[::-1]  # off the path that leads out
         spots = tip - np.array([[0.6], [1.2], [2.4], [3.6], [5.0]]) * head
-        taken = len(canvas.taken)
         for text in (self.text, self.text.rpartition(",  ")[2]):  # the last value, if room is short
-            if len(canvas.taken) == taken:
-                Label(self.name, self.point, text, self.colour, True, sides, gap=16).paint_at(
-                    canvas, spots.tolist()
-                )
+            label = Label(self.name, self.point, text, self.colour, True, sides, gap=16)
+            if label.paint_at(canvas, spots.tolist()):
+                return
 
 
 @dataclass(frozen=True, eq=False)
