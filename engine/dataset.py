@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
-from .errors import InputError
+from .errors import InputError, check_limit, require
 
 MAX_ROWS = 10_000_000
 MAX_FEATURES = 50
@@ -72,10 +72,8 @@ class Dataset:
             variables = [Variable(name) for name in (*names, "y")]
         if table.size and table.shape[1:] != (len(variables),):
             raise InputError(f"Each example needs {len(variables)} values.")
-        if len(table) > MAX_ROWS:
-            raise InputError(f"There are {len(table):,} rows; the limit is {MAX_ROWS:,}.")
-        if len(variables) - 1 > MAX_FEATURES:
-            raise InputError(f"{len(variables) - 1} features are past the limit of {MAX_FEATURES}.")
+        check_limit(len(table), MAX_ROWS, "rows")
+        check_limit(len(variables) - 1, MAX_FEATURES, "features")
         starts = range(0, len(table), BLOCK_ROWS)
         blocks = (Block(np.array(table[at : at + BLOCK_ROWS], order="F")) for at in starts)
         data = cls(tuple(variables), tuple(blocks))
@@ -85,10 +83,7 @@ class Dataset:
             labels and table.size and not np.isin(table[:, -1], range(len(labels))).all()
         ):
             raise InputError(f"Only the last column can hold classes, and up to {MAX_CLASSES}.")
-        for variable, size in zip(variables, np.maximum(-data.low, data.high), strict=True):
-            if 0 < size < 1 / MAX_MAGNITUDE:
-                raise InputError(f"“{variable.name}” has only values below {1 / MAX_MAGNITUDE:g}.")
-        return data
+        return data._not_tiny()
 
     def __len__(self) -> int:
         return int(self._starts[-1])
@@ -118,6 +113,7 @@ class Dataset:
         return rows
 
     def added(self, row: ArrayLike) -> "Dataset":
+        require(len(self) < MAX_ROWS, f"There is no room for more than {MAX_ROWS:,} rows.")
         last = len(self.blocks) - 1
         if last < 0 or len(self.blocks[last]) >= BLOCK_ROWS:
             return self._with_block(last + 1, np.array([row], dtype=float))
@@ -187,4 +183,11 @@ class Dataset:
 
     def _with_block(self, index: int, rows: Array) -> "Dataset":
         changed = (Block(rows),) if len(rows) else ()
-        return Dataset(self.variables, self.blocks[:index] + changed + self.blocks[index + 1 :])
+        blocks = self.blocks[:index] + changed + self.blocks[index + 1 :]
+        return Dataset(self.variables, blocks)._not_tiny()
+
+    def _not_tiny(self) -> "Dataset":
+        for variable, size in zip(self.variables, np.maximum(-self.low, self.high), strict=True):
+            if 0 < size < 1 / MAX_MAGNITUDE:
+                raise InputError(f"“{variable.name}” has only values below {1 / MAX_MAGNITUDE:g}.")
+        return self

@@ -92,9 +92,9 @@ def _decode(text: bytes) -> Document:
 
     document = msgspec.json.decode(file.document, type=Document, dec_hook=dataset)
     for stage in filter(None, (document.stage, *(scene.stage for scene in document.scenes))):
-        # Settings that are each valid may still not fit together or fit the data.
-        for experiment in (stage.experiment, *(pin.beside(stage.experiment) for pin in stage.pins)):
-            Trajectory(experiment)
+        # Settings that are each valid may still not fit together or fit the data. A pin need not:
+        # the data may have been edited since.
+        Trajectory(stage.experiment)
     return document
 
 

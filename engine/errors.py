@@ -8,3 +8,8 @@ class InputError(ValueError):
 def require(holds: object, message: str) -> None:
     if not holds:
         raise InputError(message)
+
+
+def check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"There are {count:,} {what}; the limit is {limit:,}.")

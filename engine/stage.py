@@ -1,6 +1,6 @@
 """What is on the screen: an experiment, the runs pinned beside it, the step, and the views."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .dataset import MAX_MAGNITUDE
@@ -60,10 +60,6 @@ class Pin:
     def __post_init__(self) -> None:
         _require_step(self.step)
 
-    def beside(self, current: Experiment) -> Experiment:
-        """Its settings on the data that is shown, so that it belongs on the same contours."""
-        return replace(self.experiment, data=current.data)
-
 
 @dataclass(frozen=True)
 class Stage:
@@ -74,9 +70,13 @@ class Stage:
 
     def __post_init__(self) -> None:
         _require_step(self.step)
-        require(
-            len(self.pins) <= MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first."
-        )
+        require_room(self.pins)
+        models = {pin.experiment.model for pin in self.pins}
+        require(models <= {self.experiment.model}, "A pinned run belongs to another task.")
+
+
+def require_room(pins: tuple[Pin, ...]) -> None:
+    require(len(pins) <= MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first.")
 
 
 def _require_step(step: int) -> None:

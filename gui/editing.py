@@ -9,11 +9,10 @@ from engine import edits
 from engine.arrays import Array
 from engine.basis import Scaling
 from engine.defaults import settle
-from engine.errors import require
 from engine.experiment import Experiment, Start
 from engine.figures import round_down
 from engine.samples import noisy_cloud
-from engine.stage import MAX_PINS, Pin
+from engine.stage import MAX_PINS, Pin, require_room
 from gui.controller import Controller
 from gui.tasks import task_of
 from gui.work import Moment, Origin, Work
@@ -124,7 +123,7 @@ class Editing:
 
         def pinned() -> Work:
             pins = _pinned(work, step)
-            require(len(pins) <= MAX_PINS, f"Up to {MAX_PINS} runs can be pinned: unpin one first.")
+            require_room(pins)
             return replace(work, pins=pins)
 
         self._controller.edit("Pin run", pinned)
@@ -163,4 +162,5 @@ class Editing:
 
 def _pinned(work: Work, step: int) -> tuple[Pin, ...]:
     new = Pin(edits.label_of(work.experiment), work.experiment, step)
-    return *(pin for pin in work.pins if pin.beside(work.experiment) != new.experiment), new
+    data = new.experiment.data
+    return *(pin for pin in work.pins if replace(pin.experiment, data=data) != new.experiment), new

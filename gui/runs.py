@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from engine.edits import with_data
 from engine.errors import InputError
 from engine.sampling import Sampling
 from engine.stage import Pin
@@ -56,7 +57,7 @@ class Runs(QObject):
         self._turn, self._is_hurried = self._turn + 1, hurried
         for place, (key, pin) in enumerate(wanted.items()):
             with suppress(InputError):  # its settings may not run on the data as it is now
-                experiment, lane = pin.beside(current), old.get(key)
+                experiment, lane = with_data(pin.experiment, current.data), old.get(key)
                 is_due = not hurried or place == self._turn % len(wanted)
                 if lane is None:
                     lane = Lane(Trajectory(experiment))

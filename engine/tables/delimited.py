@@ -10,10 +10,10 @@ from functools import partial
 import numpy as np
 
 from ..dataset import MAX_ROWS
-from ..errors import InputError
+from ..errors import InputError, check_limit
 from .cells import is_value
 from .grid import HEAD_ROWS, Chunk, Grid, Row, spread
-from .limits import MAX_COLUMNS, check_limit
+from .limits import MAX_COLUMNS
 
 CHUNK_CHARACTERS = 1 << 16  # a few milliseconds of work
 SPACES = " "

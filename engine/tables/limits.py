@@ -7,11 +7,6 @@ MAX_COLUMNS = 16_384
 MAX_SHEET_CELLS = 50_000_000  # a sheet is unpacked as a full rectangle, at 32 bytes a cell
 
 
-def check_limit(count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise InputError(f"There are {count:,} {what}; the limit is {limit:,}.")
-
-
 def check_size(size: int, what: str) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{what} {size / 1e9:,.2f} GB; the limit is {MAX_BYTES / 1e9:g} GB.")

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 
 from ..dataset import MAX_ROWS
-from ..errors import InputError
+from ..errors import InputError, check_limit
 from ..progress import Progress
 from . import asides
 from .body import Body
@@ -18,7 +18,7 @@ from .conventions import ColumnReader
 from .delimited import TextSheet
 from .grid import Sheet
 from .layout import find_layout, turned
-from .limits import MAX_BYTES, check_limit, check_size
+from .limits import MAX_BYTES, check_size
 from .table import Table
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -9,14 +9,13 @@ from functools import cached_property, partial
 import numpy as np
 
 from ..arrays import Array, Indices
-from ..dataset import BLOCK_ROWS, MAX_FEATURES, Dataset, Variable
+from ..dataset import BLOCK_ROWS, Dataset, Variable
 from ..errors import InputError
 from .body import Body
 from .cells import is_missing, is_value, quoted, tidy
 from .column import Column
 from .dates import date_text
 from .grid import Grid, Row
-from .limits import check_limit
 from .numerals import Stored
 
 _IDENTIFIER = r"(?:.*[ _.])?(?:id|index|idx)|unnamed: 0|row ?names?|s(?:erial|r|l)?[. ]*no\.?"
@@ -97,7 +96,6 @@ class Table:
 
     def select(self, x: Sequence[int], y: int) -> "Selection":
         """The rows that have a value in every chosen column."""
-        check_limit(len(x), MAX_FEATURES, "features")
         columns = [self.columns[j] for j in (*x, y)]
         usable = np.ones(len(self), dtype=bool)
         usable[list(self.set_aside)] = False

@@ -9,10 +9,10 @@ from io import BytesIO
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from ..errors import InputError
+from ..errors import InputError, check_limit
 from ..progress import Progress
 from .grid import Row, RowSheet
-from .limits import MAX_SHEET_CELLS, check_limit, check_size
+from .limits import MAX_SHEET_CELLS, check_size
 from .numerals import Stored
 
 _XLSX_CELL = re.compile(rb'c (?:[^<>]*? )??r="([A-Z]+)(\d+)"[^<>/]*>')

@@ -10,6 +10,7 @@ import pytest
 from engine.basis import Basis
 from engine.dataset import BLOCK_ROWS, Dataset, Variable
 from engine.document import Document, load, save
+from engine.edits import with_data
 from engine.errors import InputError
 from engine.experiment import Experiment, Start
 from engine.lesson import Question, Scene
@@ -103,6 +104,24 @@ def test_every_task_comes_back_exactly(path, rng, kind):
     document = document_of(rng, kind)
     save(document, path)
     assert values(load(path)) == values(document)
+
+
+def test_a_pin_that_the_data_has_outgrown_comes_back(path):
+    variables = [Variable("x"), Variable("class", labels=tuple("ABC"))]
+    two = Experiment(Dataset.of([(0, 0), (1, 1)], variables), "logistic", start=Start((1.0, 2.0)))
+    document = Document(Stage(with_data(two, two.data.added((2, 2))), (Pin("two", two),)))
+    save(document, path)
+    assert values(load(path)) == values(document)
+
+
+def test_no_edit_makes_data_that_could_not_be_opened(monkeypatch):
+    data = Dataset.of([(1e-200, 1), (1, 2)])
+    for edit in (lambda: data.removed(1), lambda: data.moved(1, (0, 2))):
+        with pytest.raises(InputError, match="only values below"):
+            edit()
+    monkeypatch.setattr("engine.dataset.MAX_ROWS", 2)
+    with pytest.raises(InputError, match="more than 2 rows"):
+        data.added((3, 4))
 
 
 def test_version_1_still_opens():

@@ -71,7 +71,9 @@ def test_every_setting_comes_back_at_its_step(user, path):
     back = user.controller.stage
     assert user.points == stage.experiment.data.rows().tolist()
     assert replace(back.experiment, data=stage.experiment.data) == stage.experiment
-    assert [pin.beside(stage.experiment) for pin in back.pins] == [stage.pins[0].experiment]
+    assert [replace(pin.experiment, data=stage.experiment.data) for pin in back.pins] == [
+        stage.pins[0].experiment
+    ]
     assert (back.step, back.display, user.data.describe()) == (37, stage.display, texts)
 
 

@@ -12,8 +12,10 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
 import resources
+from engine.document import load, save
 from engine.trajectory import Trajectory
 from gui.widgets import Button, Chooser, Field
+from gui.work import document_of
 from tests.gui.driver import CANCEL, DISCARD, LEFT, RIGHT, answering
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 120))
@@ -199,6 +201,8 @@ class Monkey:
         user, controller = self.user, self.user.controller
         assert not controller.frame.in_gesture
         assert not user.non_numbers()
+        save(document_of(controller.moment, "Any moment"), path := self.folder / "check.descent")
+        assert load(path).stage.experiment.data.rows().tolist() == user.points
         controller.go_to(min(user.step, LONGEST_CHECKED))
         user.settle()
         frame, fresh = controller.frame, Trajectory(user.experiment)
