@@ -10,9 +10,9 @@ Flags = NDArray[np.bool_]
 # A diverging run overflows by design; callers look at the values rather than at warnings.
 quietly = np.errstate(all="ignore")
 
-PIECE = 8192  # examples whose intermediate values still fit in the processor's cache
 
-
-def pieces(count: int) -> list[slice]:
-    """A pass over many examples is quicker piece by piece. There is always one piece."""
-    return [slice(at, at + PIECE) for at in range(0, max(1, count), PIECE)]
+def first_highest(scores: Array) -> Indices:
+    """`argmax` down each column, but quick for a few long rows."""
+    count = len(scores)
+    ranks = (scores == scores.max(axis=0)) * np.arange(count, 0, -1, dtype=np.uint8)[:, None]
+    return np.asarray(count - np.maximum(ranks.max(axis=0), np.uint8(1)), dtype=np.int64)

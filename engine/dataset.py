@@ -45,6 +45,10 @@ class Block:
         return len(self.rows)
 
     @cached_property
+    def label_counts(self) -> Indices:
+        return np.bincount(self.rows[:, -1].astype(np.int64), minlength=MAX_CLASSES)
+
+    @cached_property
     def first_two(self) -> "Block":
         return Block(self.rows[:, :2])
 
@@ -154,9 +158,9 @@ class Dataset:
     @cached_property
     def label_counts(self) -> Indices:
         """How many examples carry each label of the last column."""
-        count = len(self.variables[-1].labels)
-        counts = [np.bincount(b.rows[:, -1].astype(np.int64), minlength=count) for b in self.blocks]
-        return np.asarray(np.sum([np.zeros(count, dtype=np.int64), *counts], axis=0))
+        none = np.zeros(MAX_CLASSES, dtype=np.int64)
+        counts = np.sum([none, *(block.label_counts for block in self.blocks)], axis=0)
+        return np.asarray(counts[: len(self.variables[-1].labels)])
 
     @property
     def first_two(self) -> "Dataset":

@@ -9,6 +9,7 @@ from .errors import InputError
 from .experiment import Experiment
 from .figures import round_down
 from .models import model_of
+from .models.classifier import Classifier
 from .models.model import Model
 from .models.objective import Objective
 from .optimisers import METHODS
@@ -54,7 +55,8 @@ def _would_crawl(experiment: Experiment) -> bool:
     except InputError:
         return True
     # Where each step is a long pass over the data, even a mild crawl is worth avoiding.
-    if _condition(raw) <= raw.crawling_condition and not raw.is_slow:
+    has_long_steps = isinstance(raw, Classifier) and raw.is_slow
+    if _condition(raw) <= raw.crawling_condition and not has_long_steps:
         return False
     return _condition(model_of(replace(experiment, scaling="standardise"))) < _condition(raw) / 2
 

@@ -36,6 +36,8 @@ class Descent(Stepper):
             self.overshoots = excess > -0.5
 
     def first(self) -> Array:
+        if self.experiment.is_stochastic:
+            self.batch(0)
         memory = np.zeros(self.objective.size * len(self.method.memory))
         return np.concatenate([self.objective.start, memory])
 
@@ -75,7 +77,7 @@ class Descent(Stepper):
         return _shuffled(examples, self.experiment.seed, epoch)[turn * size : (turn + 1) * size]
 
     def costs(self, states: Array) -> Array:
-        return self.objective.cost(states[:, : self.objective.size])
+        return self.objective.step_costs(states[:, : self.objective.size])
 
     @quietly
     def ran_away(self, steps: Array, costs: Array, first_cost: float) -> Flags:

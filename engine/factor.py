@@ -33,12 +33,6 @@ def factor_of(data: Dataset, degree: int, intercept: bool) -> Factor:
     return known[degree, intercept]
 
 
-def unread_values(data: Dataset, degree: int) -> int:
-    """How many numbers `factor_of` has yet to go through."""
-    unread = (b for b in data.blocks if degree not in _block_triangles.get(b, ()))
-    return sum(block.rows.size for block in unread) * degree
-
-
 def _solve(data: Dataset, basis: Basis) -> Factor:
     size = basis.size
     if not len(data):

@@ -89,7 +89,7 @@ QUANTITIES: dict[str, tuple[str, Callable[[Quantities], float | None]]] = {
     "change_w": ("the change of w in one step", lambda of: (of.next - of.now)[0]),
     "best_w": ("w at the minimum", lambda of: of.best[0]),
     "best_b": ("b at the minimum", lambda of: of.bias(of.best)),
-    "best_cost": ("J at the minimum", lambda of: float(of.run.model.cost(of.best))),
+    "best_cost": ("J at the minimum", lambda of: of.run.known_least_cost),
     "prediction": ("the prediction at the chosen x", lambda of: of.prediction(of.now)),
     "best_prediction": ("the best fit's prediction there", lambda of: of.prediction(of.best)),
     "accuracy": ("the accuracy in per cent", lambda of: of.fact("accuracy", of.now)),

@@ -58,8 +58,7 @@ def as_json(outcome: Outcome, selection: Selection) -> dict[str, Any]:
     names = [variable.name for variable in experiment.data.variables]
     has_target, best = NEEDS[experiment.model].has_target, None
     if model.minimum is not None:
-        least = model.least_cost if isinstance(model, Linear) else float(model.cost(model.minimum))
-        best = model.facts(model.minimum) | {"cost": least, "unique": model.is_unique}
+        best = model.facts(model.minimum) | {"cost": model.least_cost, "unique": model.is_unique}
     report = {
         "m": len(experiment.data),
         "skipped": selection.skipped,

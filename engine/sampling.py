@@ -57,6 +57,8 @@ class Grid:
 class Sampling:
     """A job that can be dropped at any time; `grid` is the finest that it has finished."""
 
+    is_overtaken = False
+
     def __init__(self, surface: Surface, box: Box) -> None:
         # A little wider than the view, which hides the contours' edges along the border.
         self.surface, self.box = surface, Box.around(box.centre, 1.03 * box.half)

@@ -44,7 +44,7 @@ class Stepper(ABC):
 
     @abstractmethod
     def first(self) -> Array:
-        """The state at step 0."""
+        """The state at step 0, after any pass over the data that showing it will need."""
 
     @abstractmethod
     def advance(self, state: Array, step: int, count: int) -> Array:

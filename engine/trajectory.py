@@ -6,16 +6,17 @@ import numpy as np
 
 from .arrays import Array, Indices
 from .descent import Descent
-from .errors import InputError
+from .errors import require
 from .experiment import Experiment
 from .forecast import Forecast
 from .models import model_of
-from .models.model import Model
+from .models.model import HEAVY_ROWS, Model
 from .models.objective import Objective
 from .stepper import MAX_STEPS, Ending, Stepper
 
 PATH_STEPS = 600
 QUICK_STEPS = 20_000  # the loop takes these before anyone could read a notice
+SAFE_START = 1e100  # no data makes the cost of smaller parameters overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,21 +35,43 @@ class Trajectory:
     0.3
     """
 
-    def __init__(self, experiment: Experiment, steps: int | None = None) -> None:
-        """With `steps`, the run goes exactly that far while its numbers stay finite."""
+    def __init__(self, experiment: Experiment, steps: int | None = None, lazy: bool = False):
+        """With `steps`, the run goes exactly that far while its numbers stay finite.
+
+        With `lazy`, a step 0 that takes a long pass over the data is left for `begin`.
+        """
         self.experiment = experiment
         self.model = model_of(experiment)
         self.stepper = _stepper_for(self.model)
         self.forecast = Forecast.of(self.stepper)
         self._steps = steps
-        self._states = self.stepper.first()[None]
-        self._costs = self.stepper.costs(self._states)
-        if not np.isfinite(self._costs[0]):
-            raise InputError("The start is so far off that its cost is too large to compute.")
+        self._states = self._costs = np.zeros(0)
         self.computed = 0  # the last step that the loop has taken
         self._loop_ending: Ending | None = None
         if not self.model.can_learn:
             self._loop_ending = Ending(0, "unfinished", "nothing to learn")
+        if not (lazy and self._may_begin_later):
+            self.begin()
+
+    def begin(self) -> None:
+        states = self.stepper.first()[None]
+        costs = self.stepper.costs(states)
+        require(
+            np.isfinite(costs), "The start is so far off that its cost is too large to compute."
+        )
+        self._states, self._costs = states, costs
+
+    @property
+    def has_begun(self) -> bool:
+        return len(self._costs) > 0
+
+    @property
+    def _may_begin_later(self) -> bool:
+        """Not with a start that may have to be refused."""
+        experiment, model = self.experiment, self.model
+        shuffles_many = experiment.is_stochastic and len(experiment.data) > HEAVY_ROWS
+        is_safe = experiment.start is None or abs(model.start).max() < SAFE_START
+        return (model.is_heavy or shuffles_many) and bool(is_safe)
 
     @property
     def is_complete(self) -> bool:
@@ -83,9 +106,13 @@ class Trajectory:
         return self.model.minimum if self.model.can_learn and self.is_ready else None
 
     @property
+    def known_least_cost(self) -> float | None:
+        return None if self.known_minimum is None else self.model.least_cost
+
+    @property
     def is_ready(self) -> bool:
         """A slow model's minimum is found with the first steps; until then, leave it alone."""
-        return not self.model.is_slow or self.computed > 0 or self.is_complete
+        return self.has_begun and self.model.is_solved
 
     @property
     def destination(self) -> Array:

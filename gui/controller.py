@@ -13,7 +13,7 @@ from engine.arrays import Array
 from engine.defaults import settle
 from engine.errors import InputError
 from engine.experiment import Experiment
-from engine.factor import unread_values
+from engine.factor import factor_of
 from engine.stage import Display, Stage
 from engine.trajectory import Trajectory
 from gui.errand import run_errand
@@ -24,7 +24,7 @@ from gui.tasks import task_of
 from gui.theme import Theme
 from gui.work import Change, Moment, Origin, Work
 
-QUICK_VALUES = 400_000  # more than these are gone through in the background
+QUICK_VALUES = 60_000  # more than these are gone through in the background
 
 
 class Controller(QObject):
@@ -226,7 +226,7 @@ class Controller(QObject):
 
     def _restore(self, moment: Moment) -> None:
         left = self.moment
-        self._adopt(moment.work, settles=False)
+        self._adopt(moment.work, settles=False, afresh=moment.playhead is not None)
         self.set_aside.pop(moment.work.origin, None)
         if left.work.origin is not moment.work.origin and left.work.is_unsaved:
             self.set_aside[left.work.origin] = left
@@ -242,17 +242,22 @@ class Controller(QObject):
             self._seek(moment.playhead)
         self.work_changed.emit()
 
-    def _adopt(self, work: Work, settles: bool) -> None:
-        """Nothing changes unless the new work can be run."""
+    def _adopt(self, work: Work, settles: bool, afresh: bool = False) -> None:
+        """Nothing changes unless the new work can be run. `afresh`, no old picture stands in."""
 
         def prepare(*_: object) -> Trajectory:
             experiment = settle(work.experiment) if settles else work.experiment
+            if afresh and experiment.data.feature_count == 1:  # so that pins find it done
+                for degree in {pin.experiment.degree for pin in work.pins}:
+                    factor_of(experiment.data, degree, intercept=True)
             wanted = self.runs.main.wanted
-            return wanted if experiment == wanted.experiment else Trajectory(experiment)
+            if experiment == wanted.experiment and (wanted.has_begun or not afresh):
+                return wanted
+            return Trajectory(experiment, lazy=not afresh)
 
-        data = work.experiment.data
-        is_long = len(data) > QUICK_VALUES and self._gesture is None  # some models read every row
-        if is_long or unread_values(data, work.experiment.degree) > QUICK_VALUES:
+        data, degree = work.experiment.data, work.experiment.degree
+        rereads = afresh or degree != self.experiment.degree
+        if rereads and len(data) * len(data.variables) * degree > QUICK_VALUES:
             run = run_errand("Going through the data…", prepare, cancellable=False)
         else:
             run = prepare()

@@ -14,19 +14,27 @@ class Lane:
 
     def __init__(self, run: Trajectory) -> None:
         self.wanted = self.shown = run
+        self._under_way = run  # what the worker is to work on
+        self._worked: Trajectory | None = None
         self._horizon = 0.0
         self._block = 1
 
     def want(self, run: Trajectory) -> None:
         if _kind(run) != _kind(self.wanted):
-            self.shown, self._block = run, 1  # the old picture and the old pace no longer apply
+            self._block = 1
         self.wanted = run
 
     def step_for(self, playhead: float, flat_out: bool = False, stops: bool = False) -> int:
         """Show the newest run that has reached the playhead; return the step to show of it."""
         run = self.wanted
-        if run.is_ready and (run.ending or run.computed >= playhead):
-            self.shown = run
+        for each in (self._under_way, run):
+            has_arrived = each.is_ready and (each.ending or each.computed >= playhead)
+            is_old_picture_void = _kind(each) != _kind(self.shown) or not self.shown.has_begun
+            if has_arrived or (each.has_begun and is_old_picture_void):
+                self.shown = each
+        # A step 0 is seen through even if edits overtake it, or a drag would never show one.
+        if self._under_way.has_begun or run.has_begun:
+            self._under_way = run
         step = self.shown.clamp(playhead)
         if stops and (ending := self.shown.ending) and ending.status == "converged":
             step = min(step, ending.step)
@@ -39,10 +47,20 @@ class Lane:
 
     @property
     def wants_work(self) -> bool:
-        return not self.wanted.is_complete and self.wanted.computed < self._horizon
+        run = self._under_way
+        goes_on = run is self.wanted and not run.is_complete and run.computed < self._horizon
+        return goes_on or not run.has_begun
+
+    @property
+    def is_overtaken(self) -> bool:
+        return self._worked is not self._under_way
 
     def work(self) -> None:
-        run, began = self.wanted, time.perf_counter()
+        run = self._worked = self._under_way
+        if not run.has_begun:
+            run.begin()
+            return
+        began = time.perf_counter()
         run.extend(self._block)
         fitting = self._block * SLICE_SECONDS / max(time.perf_counter() - began, 1e-6)
         self._block = max(1, min(int(fitting), 4 * self._block + 12, 1024))

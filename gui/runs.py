@@ -60,9 +60,9 @@ class Runs(QObject):
                 experiment, lane = with_data(pin.experiment, current.data), old.get(key)
                 is_due = not hurried or place == self._turn % len(wanted)
                 if lane is None:
-                    lane = Lane(Trajectory(experiment))
+                    lane = Lane(Trajectory(experiment, lazy=True))
                 elif is_due and lane.wanted.experiment != experiment:
-                    lane.want(Trajectory(experiment))
+                    lane.want(Trajectory(experiment, lazy=True))
                 self._others[key] = lane
 
     def sample(self, sampling: Sampling) -> None:
@@ -90,7 +90,7 @@ class Runs(QObject):
         if lane := self._others.get(IN_TURN):
             reached = lane.step_for(step, stops=True)
             ghosts.append(Ghost(IN_TURN, IN_TURN, lane.shown, reached, "residual"))
-        return self.main.shown, step, tuple(ghosts)
+        return self.main.shown, step, tuple(ghost for ghost in ghosts if ghost.run.has_begun)
 
     def _knowledge(self, run: Trajectory, step: int, ghosts: tuple[Ghost, ...]) -> list[object]:
         """All that the worker's progress can change in a frame."""
@@ -108,3 +108,4 @@ class Runs(QObject):
         self.worker.acknowledge()
         if self._knowledge(*self._shown()) != self._told and not self._news.isActive():
             self._news.start()
+        self._assign()

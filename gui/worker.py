@@ -3,9 +3,12 @@
 import threading
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QThread, QTimer, Signal
+
+from engine.progress import between_blocks
 
 SLICE_SECONDS = 0.001
 LONGEST_WAIT_SECONDS = 0.05  # for a frame, so that a busy window cannot starve it
@@ -15,8 +18,16 @@ class Job(Protocol):
     @property
     def wants_work(self) -> bool: ...
 
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether the work that it is in the middle of has become pointless."""
+
     def work(self) -> None:
-        """Do about SLICE_SECONDS of it."""
+        """Do about SLICE_SECONDS of it, or else go through the data block by block."""
+
+
+class _Dropped(Exception):
+    pass
 
 
 class Worker(QThread):
@@ -28,6 +39,7 @@ class Worker(QThread):
         self._jobs: Sequence[Job] = ()
         self._wake = threading.Event()
         self._is_reported = False
+        self._slice_began = 0.0
         self._is_free = threading.Event()  # whether no frame is being drawn
         self._is_free.set()
         # Qt paints before it serves a timer.
@@ -73,8 +85,12 @@ class Worker(QThread):
                 self._wake.wait()
                 continue
             turn += 1
+            job, self._slice_began = waiting[turn % len(waiting)], time.perf_counter()
+            between_blocks.set(partial(self._pause, job))
             try:
-                waiting[turn % len(waiting)].work()
+                job.work()
+            except _Dropped:
+                continue
             except Exception as error:
                 self._jobs = ()
                 self.failed.emit(error)
@@ -82,3 +98,11 @@ class Worker(QThread):
                 self._is_reported = True
                 self.progressed.emit()
             time.sleep(0.0001)  # lets the window in at once
+
+    def _pause(self, job: Job) -> None:
+        """Cuts a long pass over the data into slices too."""
+        if time.perf_counter() > self._slice_began + SLICE_SECONDS:
+            self._is_free.wait(LONGEST_WAIT_SECONDS)
+            self._slice_began = time.perf_counter()
+        if self.isInterruptionRequested() or job not in self._jobs or job.is_overtaken:
+            raise _Dropped

@@ -124,17 +124,22 @@ class DescentArithmetic(Arithmetic):
         assigned = " and ".join(f"{self.names[j]} ← tmp_{self.names[j]}" for j in shown)
         if others := len(self.theta) - len(shown):
             assigned += f", with {counted(others, 'other')},"
+        assigned += " together" * (len(self.theta) > 1)
         before, after = self.cost, self._next_cost
+        if after is None:
+            return assigned
         digits = min(8, digits_to_tell(before, after))
         if show(before, digits) == show(after, digits):
             change = f"stays at {show(before)}"
         else:
             change = f"{'falls' if after < before else 'rises'} to {show(after, digits)}"
             change = change if math.isfinite(after) else "grows too large to compute"
-        return f"{assigned}{' together' * (len(self.theta) > 1)}; J {change}"
+        return f"{assigned}; J {change}"
 
     @property
-    def _next_cost(self) -> float:
+    def _next_cost(self) -> float | None:
         if self.step < self.run.computed:
             return self.run.cost_at(self.step + 1)
+        if self.run.model.is_heavy:
+            return None
         return float(self.run.model.cost(self._next_state[: len(self.theta)]))

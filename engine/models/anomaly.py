@@ -1,7 +1,6 @@
 """Anomaly detection: a Gaussian for each feature, and a flag where their product is below ε."""
 
 import math
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from ..arrays import Array, Flags, Indices, quietly
 from ..experiment import Experiment
 from ..figures import counted, round_down, show
 from ..notation import Notation
+from ..progress import long_property, paced
 from ..remark import Remark
 from ..stepper import Ending, Stepper
 from .cloud import Cloud
@@ -21,6 +21,7 @@ class Anomaly(Cloud, Stepper):
     """The fit is direct, so its one step is the start: θ = (μ₁, μ₂, σ₁², σ₂²)."""
 
     options = ()
+    reads_every_row = True
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
@@ -77,15 +78,16 @@ class Anomaly(Cloud, Stepper):
         across, up = self.standard_scores(rows).T
         return np.asarray(self.log_peak - (across**2 + up**2) / 2 < math.log(self.epsilon))
 
-    @cached_property
+    @long_property
     def flagged(self) -> Indices:
-        flags = [self.is_flagged(block.rows) for block in self.data.blocks]
+        flags = [self.is_flagged(block.rows) for block in paced(self.data.blocks)]
         return np.flatnonzero(np.concatenate([[False], *flags])[1:])
 
     def cost(self, thetas: Array) -> Array:
         return np.zeros(thetas.shape[:-1])
 
     def first(self) -> Array:
+        _ = self.flagged
         return self.start
 
     def advance(self, state: Array, step: int, count: int) -> Array:

@@ -1,23 +1,34 @@
 """Logistic regression for two classes and softmax for more, both with no penalty."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Indices, pieces, quietly
+from ..arrays import Array, Indices, first_highest, quietly
 from ..dataset import Dataset
 from ..errors import require
 from ..experiment import Experiment
 from ..notation import Notation
+from ..progress import long_property, paced
 from ..remark import Remark
-from .newton import newton_minimum
+from . import exact
+from .newton import Piece
 from .objective import FLOOR
 from .weighted import WeightedSum
 
 QUICK_VALUES = 6000  # examples × parameters whose minimum is found within a frame
 CHUNK = 16_000  # scores computed at once
+
+
+class Survey(NamedTuple):
+    """What one pass over the examples finds at a θ."""
+
+    cost: float
+    gradient: Array
+    accuracy: float
 
 
 def classes_of(data: Dataset) -> list[int]:
@@ -37,6 +48,7 @@ class Classifier(WeightedSum):
     """Scores z have a row for each weighted sum and a column for each example."""
 
     options = ("intercept", "method", "batch_size", "start")
+    reads_every_row = True
     crawling_condition = 25  # the cost flattens near its minimum, which slows descent further
     boldness = 2.0  # so the steepest curvature is met only at the start
     slack = 8.0
@@ -44,7 +56,7 @@ class Classifier(WeightedSum):
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
-        self._accuracy: tuple[bytes, float] | None = None
+        self._surveys: dict[bytes, Survey] = {}
         self.classes = classes_of(self.data)
         self.labels = [self.data.variables[-1].labels[place] for place in self.classes]
 
@@ -76,47 +88,65 @@ class Classifier(WeightedSum):
         """Each example's likeliest label, by its place among the column's labels."""
         return np.array(self.classes)[self._likeliest(self.scores(theta, x))]
 
-    @quietly
     def accuracy(self, theta: Array) -> float:
-        """The last answer is kept, as several views ask for it."""
-        if self._accuracy is None or self._accuracy[0] != theta.tobytes():
-            weights, right = self.by_sum(theta), 0
-            for design, y in self._pieces:
-                chosen = self._likeliest(weights @ design)
-                right += int((y[0] == chosen if self.sums == 1 else np.choose(chosen, y)).sum())
-            self._accuracy = theta.tobytes(), right / max(1, len(self.data))
-        return self._accuracy[1]
-
-    def _likeliest(self, z: Array) -> Indices:
-        return np.asarray(z[0] >= 0 if self.sums == 1 else z.argmax(axis=0), dtype=np.int64)
-
-    @cached_property
-    def _examples(self) -> tuple[Array, Array]:
-        rows = self.data.rows()
-        return self.basis.design(rows).T, self.targets(rows)
-
-    @cached_property
-    def _pieces(self) -> list[tuple[Array, Array]]:
-        design, y = self._examples
-        return [(design[:, piece], y[:, piece]) for piece in pieces(len(self.data))]
+        return self._survey(theta).accuracy
 
     @quietly
     def cost(self, thetas: Array) -> Array:
         rows = self.by_sum(thetas.reshape(-1, self.size))
-        totals = np.zeros(len(rows))
-        for design, y in self._pieces:
-            at_once = max(1, CHUNK // max(1, y.size))
+        costs = np.zeros(len(rows))
+        for x, y in self._pieces():
+            at_once = max(1, CHUNK // y.size)
             for at in range(0, len(rows), at_once):
-                z = rows[at : at + at_once] @ design
-                totals[at : at + at_once] += self.losses(z, y).sum(axis=-1)
-        return np.asarray(totals.reshape(thetas.shape[:-1]) / max(1, len(self.data)))
+                z = rows[at : at + at_once] @ x
+                costs[at : at + at_once] += self.losses(z, y).sum(axis=-1) / len(self.data)
+        return costs.reshape(thetas.shape[:-1])
+
+    def step_costs(self, thetas: Array) -> Array:
+        if not self.is_heavy:
+            return self.cost(thetas)
+        return np.array([self._survey(theta).cost for theta in thetas])
 
     def gradient(self, theta: Array, batch: Indices | None = None) -> Array:
-        design, y = self._examples
-        used = self._pieces if batch is None else [(design[:, batch], y[:, batch])]
-        weights, count = self.by_sum(theta), y.shape[1] if batch is None else len(batch)
-        total = sum((self.outputs(weights @ x) - truth) @ x.T for x, truth in used)
-        return np.asarray(total / max(1, count)).ravel()
+        if batch is None and self.is_heavy:
+            return self._survey(theta).gradient
+        used = self._pieces() if batch is None else [self._piece(self.data.take(batch))]
+        weights, count = self.by_sum(theta), len(self.data if batch is None else batch)
+        slopes = (self._slopes(weights @ x, x, y) / count for x, y in used)
+        return sum(slopes, np.zeros(self.size))
+
+    @quietly
+    def _survey(self, theta: Array) -> Survey:
+        """It is kept, so that the views find what the loop has worked out."""
+        if (key := theta.tobytes()) not in self._surveys:
+            cost, gradient, right, count = 0.0, np.zeros(self.size), 0.0, max(1, len(self.data))
+            for x, y in self._pieces():
+                z = self.by_sum(theta) @ x
+                cost += float(self.losses(z, y).sum()) / count
+                gradient += self._slopes(z, x, y) / count
+                truth = y[0] if self.sums == 1 else np.arange(self.sums) @ y
+                right += np.count_nonzero(self._likeliest(z) == truth)
+            self._surveys[key] = Survey(cost, gradient, right / count)
+        return self._surveys[key]
+
+    def _slopes(self, z: Array, x: Array, y: Array) -> Array:
+        return ((self.outputs(z) - y) @ x.T).ravel()
+
+    def _likeliest(self, z: Array) -> Indices:
+        return (z[0] >= 0).astype(np.int64) if self.sums == 1 else first_highest(z)
+
+    def _pieces(self) -> Iterable[Piece]:
+        """Many examples are prepared afresh for each pass, as a copy for each run would add up."""
+        if self.is_heavy:
+            return (self._piece(block.rows) for block in paced(self.data.blocks))
+        return self._kept_pieces
+
+    @cached_property
+    def _kept_pieces(self) -> list[Piece]:
+        return [self._piece(block.rows) for block in self.data.blocks]
+
+    def _piece(self, rows: Array) -> Piece:
+        return self.basis.design(rows).T, self.targets(rows)
 
     def without_rounding(self, gradient: Array, theta: Array) -> Array:
         """Each slope is a mean of errors below 1 times its own feature, whatever the others are."""
@@ -146,17 +176,23 @@ class Classifier(WeightedSum):
 
     @property
     def is_slow(self) -> bool:
+        """Whether finding the minimum is a job for the worker."""
         return len(self.data) * self.size > QUICK_VALUES
 
-    @cached_property
+    @property
+    def is_solved(self) -> bool:
+        return exact.is_known(self) or not (self.is_slow and self.can_learn)
+
+    @long_property
     def minimum(self) -> Array | None:
-        if not self.can_learn:
-            return None
-        # In coordinates where the features are uncorrelated, Newton's matrix is well behaved.
-        whitening = np.linalg.pinv(self.factor.matrix)
-        design = (self.factor.basis.design(self.data.rows()) @ whitening).T
-        best = newton_minimum(design, self._examples[1], self.losses, self.outputs)
-        return None if best is None else self.nearest_equivalent((best @ whitening.T).ravel())
+        best = exact.best_of(self)
+        return None if best is None else self.nearest_equivalent(best.weights.ravel())
+
+    @property
+    def least_cost(self) -> float:
+        best = exact.best_of(self)
+        assert best is not None
+        return best.cost
 
     @property
     def can_learn(self) -> bool:

@@ -1,7 +1,5 @@
 """What the unsupervised models share: two features and no target."""
 
-from functools import cached_property
-
 import numpy as np
 
 from ..arrays import Array
@@ -27,11 +25,6 @@ class Cloud(Model):
 
     def unscaled(self, points: Array) -> Array:
         return np.asarray(points * self.scale + self.shift)
-
-    @cached_property
-    def points(self) -> Array:
-        """A row for each feature."""
-        return np.ascontiguousarray(self.scaled(self.data.rows()).T)
 
     def conversion(self, notation: Notation) -> str:
         if self.basis.is_raw:

@@ -1,14 +1,14 @@
 """k-means: odd steps assign each point to its nearest centroid, even steps move the centroids."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Indices, pieces, quietly
+from ..arrays import Array, Indices, first_highest, quietly
 from ..experiment import Experiment, Start
 from ..figures import counted
 from ..notation import Notation, subscript
+from ..progress import paced
 from ..remark import Remark
 from ..stepper import Ending, Stepper, step_limit
 from .cloud import Cloud
@@ -19,13 +19,13 @@ class KMeans(Cloud, Stepper):
     """θ holds each centroid's two coordinates. J is the mean squared distance to the nearest."""
 
     options = ("start",)
+    reads_every_row = True
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
         self.k = experiment.clusters
         self.limit = step_limit(len(self.data) * (2 + self.k), self.size)
-        # Room for a block of steps, whose costs are asked for after all of its moves.
-        self._assigned = lru_cache(maxsize=4096)(self._assign)
+        self._assigned: dict[bytes, tuple[Array, Array, float]] = {}
 
     @property
     def size(self) -> int:
@@ -34,18 +34,16 @@ class KMeans(Cloud, Stepper):
     @quietly
     def default_start(self) -> Array:
         """k-means++: each new centroid is a point, the likelier the farther from the others."""
-        points, chosen = self.points, []
         if not self.can_learn:
             return np.zeros(self.size)
-        odds = np.ones(points.shape[1])
+        blocks, chosen = self.data.blocks, list[Array]()
+        odds = [np.ones(len(block)) for block in blocks]
         for draw in np.random.default_rng(self.experiment.seed).random(self.k):
-            totals = np.cumsum(odds / (odds.max() or 1))
-            place = min(
-                int(np.searchsorted(totals, draw * totals[-1], side="right")), len(odds) - 1
-            )
-            chosen.append(points[:, place])
-            distances = _squared_distances(points, chosen[-1])
-            odds = np.minimum(odds, distances) if len(chosen) > 1 else distances
+            for place, block in enumerate(paced(blocks) if chosen else ()):
+                distances = _squared_distances(self.scaled(block.rows).T, chosen[-1])
+                odds[place] = np.minimum(odds[place], distances) if chosen[1:] else distances
+            place, draw = _drawn(np.array([each.sum() / len(self.data) for each in odds]), draw)
+            chosen.append(self.scaled(blocks[place].rows[_drawn(odds[place], draw)[0]]))
         return np.concatenate(chosen)
 
     def centroids(self, theta: Array) -> Array:
@@ -64,25 +62,24 @@ class KMeans(Cloud, Stepper):
     @quietly
     def nearest(self, theta: Array, points: Array) -> tuple[Indices, Array]:
         """The nearest centroid of each point, the lower one in a tie, and its squared distance."""
-        owners, least = np.zeros(points.shape[1], dtype=np.int64), np.full(points.shape[1], np.inf)
-        for number, centroid in enumerate(theta.reshape(-1, 2)):
-            distances = _squared_distances(points, centroid)
-            np.putmask(owners, distances < least, number)
-            least = np.minimum(least, distances)
-        return owners, least
+        distances = _squared_distances(points, theta.reshape(-1, 2).T[..., None])
+        return first_highest(-distances), distances.min(axis=0)
 
     def clusters(self, theta: Array) -> tuple[Array, Array, float]:
-        """The size and the coordinate sums of each cluster, and J."""
-        return self._assigned(theta.tobytes())
+        """The size and the coordinate sums of each cluster, and J. They are kept for the views."""
+        if (key := theta.tobytes()) not in self._assigned:
+            self._assigned[key] = self._assign(theta)
+        return self._assigned[key]
 
     @quietly
-    def _assign(self, theta: bytes) -> tuple[Array, Array, float]:
+    def _assign(self, theta: Array) -> tuple[Array, Array, float]:
         sizes, sums, cost = np.zeros(self.k), np.zeros((2, self.k)), 0.0
-        for piece in pieces(len(self.data)):
-            owners, distances = self.nearest(np.frombuffer(theta), self.points[:, piece])
+        for block in paced(self.data.blocks):
+            points = self.scaled(block.rows).T
+            owners, distances = self.nearest(theta, points)
             sizes += np.bincount(owners, minlength=self.k)
-            sums += [np.bincount(owners, side, self.k) for side in self.points[:, piece]]
-            cost += float(distances.sum()) / max(1, len(self.data))
+            sums += [np.bincount(owners, side, self.k) for side in points]
+            cost += float(distances.sum()) / len(self.data)
         return sizes, sums.T, cost
 
     def moved(self, theta: Array) -> Array:
@@ -141,6 +138,13 @@ class KMeans(Cloud, Stepper):
                 "assigned", "Assigned.", detail or "Each point joins its nearest centroid."
             )
         return Remark("moved", "Moved.", detail or "Each centroid went to the mean of its points.")
+
+
+def _drawn(odds: Array, draw: float) -> tuple[int, float]:
+    """The place that a draw from 0 to 1 falls on, and how far into that place it falls."""
+    totals = np.cumsum(odds := odds / (odds.max() or 1))
+    place = min(int(np.searchsorted(totals, draw * totals[-1], side="right")), len(odds) - 1)
+    return place, 1 - (totals[place] - draw * totals[-1]) / (odds[place] or 1)
 
 
 def _squared_distances(points: Array, centroid: Array) -> Array:

@@ -1,7 +1,6 @@
 """What every model offers, however it learns."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,6 +10,7 @@ from ..box import Box
 from ..errors import require
 from ..experiment import Experiment, Start
 from ..notation import Notation
+from ..progress import long_property
 from ..remark import Remark
 
 # Settings that some models have no use for; those must leave them at their defaults.
@@ -21,6 +21,7 @@ OPTIONS = {
     "batch_size": "batches",
     "start": "start",
 }
+HEAVY_ROWS = 30_000  # a pass over more examples than this has no place in a frame
 
 
 class Model(ABC):
@@ -29,6 +30,7 @@ class Model(ABC):
     options: ClassVar[tuple[str, ...]] = tuple(OPTIONS)
     # Automatic scaling standardises once λmax / λmin passes this.
     crawling_condition: ClassVar[float] = np.inf
+    reads_every_row: ClassVar[bool] = False  # for each θ, rather than once
     window: Box | None = None  # the part of the cost worth seeing, where that is fixed
 
     def __init__(self, experiment: Experiment) -> None:
@@ -38,7 +40,7 @@ class Model(ABC):
             is_default = getattr(experiment, name) == getattr(Experiment, name)
             require(name in self.options or is_default, f"{experiment.model} takes no {words}.")
 
-    @cached_property
+    @long_property
     def start(self) -> Array:
         start = self.experiment.start
         if start is None:
@@ -69,13 +71,23 @@ class Model(ABC):
         return None
 
     @property
+    def least_cost(self) -> float:
+        assert self.minimum is not None
+        return float(self.cost(self.minimum))
+
+    @property
     def is_unique(self) -> bool:
         return True
 
     @property
-    def is_slow(self) -> bool:
-        """Whether finding the minimum is a job for the worker."""
-        return False
+    def is_solved(self) -> bool:
+        """Whether `minimum` answers at once."""
+        return True
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether it answers at once only for the steps that have been taken."""
+        return self.reads_every_row and len(self.data) > HEAVY_ROWS
 
     @property
     def can_learn(self) -> bool:

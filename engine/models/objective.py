@@ -31,6 +31,10 @@ class Objective(Model):
     def curvatures(self) -> Array:
         """The eigenvalues of H that are not 0, largest first; bounds on them where H varies."""
 
+    def step_costs(self, thetas: Array) -> Array:
+        """`cost`, for steps of a run: views may later ask more about them."""
+        return self.cost(thetas)
+
     def minimum_near(self, theta: Array) -> Array | None:
         return self.minimum
 

@@ -34,8 +34,8 @@ class Pca(Cloud, Objective):
         self.gap = math.hypot(across**2 - up**2, 2 * across * along)  # λ₁ − λ₂
         self.gap *= self.gap > 1e-13 * self.variance
         largest = (self.variance + self.gap) / 2
-        self.least_cost = across**2 / largest * unexplained / 2 if largest else 0.0
-        self.least_cost *= self.least_cost > 1e-30 * self.variance
+        self._least = across**2 / largest * unexplained / 2 if largest else 0.0
+        self._least *= self._least > 1e-30 * self.variance
         self.best_angle = math.atan2(2 * across * along, across**2 - up**2) / 2
 
     @property
@@ -56,7 +56,7 @@ class Pca(Cloud, Objective):
     @quietly
     def cost(self, thetas: Array) -> Array:
         off = np.sin(thetas[..., 0] - self.best_angle)
-        return np.asarray(self.least_cost + self.gap * np.square(off) / 2)
+        return np.asarray(self._least + self.gap * np.square(off) / 2)
 
     def gradient(self, theta: Array, batch: Indices | None = None) -> Array:
         if batch is None:

@@ -117,8 +117,9 @@ class Bowl(ParameterPlot):
             yield Dots("minimum", spot, Marker("best", 9, "x"))
             yield Label("minimum label", spot, name, "best", True, gap=16)
         if not relief.covers(space[1]):
-            text = self.reading(frame.theta, frame.cost)
-            yield Beacon("beacon", np.array([0, 2 * self.view.box.top]), text, upright=True)
+            yield Beacon(
+                "beacon", np.array([0, 2 * self.view.box.top]), self.reading(), upright=True
+            )
 
     def grip(self, pixel: Array) -> Grip:
         before = self.frame.display.turn

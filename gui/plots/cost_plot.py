@@ -130,7 +130,7 @@ class CostPlot(ParameterPlot):
         yield Dots("now", points[-1], Marker("model", 10 if frame.step else 5))
         for _, point in self.landmarks:
             yield Dots("minimum", point, Marker("best", 10, "x"))
-        yield Beacon("beacon", points[-1], self.reading(frame.theta, frame.cost))
+        yield Beacon("beacon", points[-1], self.reading())
         if frame.display.arrow and self.view.box.contains(points[-1]):
             yield from self._downhill(points[-1])
         for ghost, trail in ghosts:
@@ -138,7 +138,7 @@ class CostPlot(ParameterPlot):
                 "ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True
             )
         if (theta := self.pointed) is not None and not frame.is_asking:
-            text = self.reading(theta, float(frame.run.model.cost(theta)))
+            text = self.reading(theta)
             yield Label("reading", theta[self.surface.axes], text, sides=_BESIDE_POINTER)
 
     def grip(self, pixel: Array) -> Grip:

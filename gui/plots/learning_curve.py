@@ -116,8 +116,8 @@ class LearningCurve(PointerPlot):
         """Empty unless the best fit is asked for."""
         frame = self.frame
         is_shown = frame.display.best_fit and frame.shows("best fit")
-        minimum = frame.run.known_minimum if is_shown else None
-        return np.zeros(0) if minimum is None else frame.run.model.cost(minimum[None])
+        least = frame.run.known_least_cost if is_shown else None
+        return np.array([] if least is None else [least])
 
     @property
     def _reaches_zero(self) -> bool:

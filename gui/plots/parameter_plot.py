@@ -59,11 +59,15 @@ class ParameterPlot(PointerPlot):
         return self.frame.loads, shape, self.frame.axes
 
     def describe(self) -> str:
-        return f"Step {self.frame.step:,}: {self.reading(self.frame.theta, self.frame.cost)}"
+        return f"Step {self.frame.step:,}: {self.reading()}"
 
-    def reading(self, theta: Array, cost: float) -> str:
-        values = (f"{self.frame.names[j]} = {show(theta[j])}" for j in self.surface.axes)
-        return ",  ".join([*values, f"J = {show(cost)}"])
+    def reading(self, theta: Array | None = None) -> str:
+        """By default, of this step. Elsewhere, J is left out if it would hold up the pointer."""
+        frame, model = self.frame, self.frame.run.model
+        costs = [frame.cost] if theta is None else [] if model.is_heavy else [model.cost(theta)]
+        shown = frame.theta if theta is None else theta
+        values = [f"{frame.names[j]} = {show(shown[j])}" for j in self.surface.axes]
+        return ",  ".join(values + [f"J = {show(float(cost))}" for cost in costs])
 
     def title_of(self, place: int, letters: int = 1000) -> str:
         axis = self.surface.axes[place]

@@ -70,13 +70,13 @@ class SlicePlot(ParameterPlot):
             yield Dots("minimum", lowest, Marker("best", 10, "x"))
             yield Label("minimum label", lowest, "minimum", "best", True, ((0, 1), (0, -1)), gap=18)
         yield Label("start label", points[0], "start")
-        yield Beacon("beacon", points[-1], self.reading(frame.theta, frame.cost))
+        yield Beacon("beacon", points[-1], self.reading())
         for ghost, trail in ghosts:
             yield Label("ghost tag", trail[::-1][:30], ghost.tag, ghost.colour, True)
         if (theta := self.pointed) is not None and not frame.is_asking:
             spot = self._on_curve(theta[None, self.surface.axes])[0]
             yield Dots("pointed", spot, Marker("text", 4))
-            yield Label("reading", spot, self.reading(theta, float(frame.run.model.cost(theta))))
+            yield Label("reading", spot, self.reading(theta))
 
     def grip(self, pixel: Array) -> Grip:
         return (

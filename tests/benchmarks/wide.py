@@ -98,7 +98,7 @@ def cases(stand):
     yield "a million steps", lambda: load(line(50), 10**6, **million), {"scrub": scrub}
     for count in (500, 2000, 10**5, 10**6, 10**7):
         yield f"{count:,} points", lambda n=count: load(line(n), 20), both | {"pan": pan}
-    for count in (1000, 100_000):
+    for count in (1000, 10**5, 10**6):
         tasks = {
             "logistic": lambda n=count: load(classes(n, 2), 5, model="logistic"),
             "softmax": lambda n=count: load(classes(n, 3), 5, model="logistic"),

@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from engine.defaults import settle
 from engine.diagnosis import diagnose
 from engine.experiment import Experiment, Start
+from engine.models.model import HEAVY_ROWS
 from engine.trajectory import Trajectory
 from tests.engine.samples import labelled, task
 
@@ -18,7 +20,7 @@ def run_on(x, y, **settings):
 
 
 @pytest.mark.filterwarnings("ignore:.*C.* was deprecated:FutureWarning")  # in its newest version
-@pytest.mark.parametrize("count", [40, 9000])
+@pytest.mark.parametrize("count", [40, 9000, HEAVY_ROWS + 1])
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("kind", ["logistic", "softmax"])
 def test_agreement_with_scikit_learn(rng, kind, intercept, count):
@@ -69,7 +71,31 @@ def test_barely_overlapping_classes_have_a_distant_minimum(overlap):
     assert 1 / (1 + np.exp(w)) == approx(overlap / (1 + np.exp(-w * overlap)), rel=1e-4)
 
 
-@pytest.mark.parametrize("outlier", [1e3, 999_999, 1e7])
+def is_separable(x, y):
+    """By linear programming: can weights favour some example's class and disfavour none?"""
+    classes, y = np.unique(y, return_inverse=True)
+    rows, units = np.column_stack([x, np.ones(len(x))]), np.eye(len(classes))
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    leads = np.array(
+        [np.kron(units[c] - u, row) for row, c in zip(rows, y, strict=True) for u in units]
+    )
+    return linprog(-leads.sum(axis=0), -leads, np.zeros(len(leads)), bounds=(-1, 1)).fun < -1e-7
+
+
+@pytest.mark.parametrize("kind", ["plain", "on a grid", "with an outlier", "collinear"])
+def test_a_minimum_is_found_just_where_the_classes_overlap(rng, kind):
+    for _ in range(60):
+        y = np.append(rng.integers(rng.integers(2, 6), size=rng.integers(3, 40)), [0, 1])
+        x = rng.normal(size=(len(y), 2)) + rng.normal(size=(5, 2))[y] * rng.choice([0.3, 1, 3])
+        x = x.round() if kind == "on a grid" else x
+        x[0, 0] += 1e5 * (kind == "with an outlier") + 1e4 * (kind == "collinear")
+        x[:, 1] = 2 * x[:, 0] + 1 if kind == "collinear" else x[:, 1]
+        model = run_on(x, y, scaling="standardise", auto_scaling=False).model
+        assert (model.minimum is None) == is_separable(x, y)
+        assert model.minimum is None or abs(model.gradient(model.minimum)).max() < 1e-8
+
+
+@pytest.mark.parametrize("outlier", [1e3, 999_999, 1e7, 1e9])
 def test_a_far_outlier_does_not_make_classes_separable(outlier):
     x, y = [1, 2, 3, 4, 5], [0, 1, 0, 1, 1]
     near, far = run_on(x, y).model, run_on([*x, outlier], [*y, 1]).model

@@ -1,0 +1,97 @@
+"""The exact minimum of a classifier's cost, to hold gradient descent against."""
+
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..arrays import Array, quietly
+from ..basis import Basis
+from ..dataset import Block, Dataset, Variable
+from ..factor import RANK_TOLERANCE, Factor, factor_of
+from ..progress import paced
+from .newton import Best, Newton
+
+if TYPE_CHECKING:
+    from .classifier import Classifier
+
+FAR = 1000  # times a feature's usual distance from its median
+
+_known: WeakKeyDictionary[Dataset, dict[bool, Best | None]] = WeakKeyDictionary()
+
+
+def is_known(model: "Classifier") -> bool:
+    return model.basis.intercept in _known.get(model.data, ())
+
+
+def best_of(model: "Classifier") -> Best | None:
+    """In standardised coordinates, which all runs on the data share. None where there is none."""
+    if not is_known(model):
+        best = _solve(model) if model.can_learn else None
+        _known.setdefault(model.data, {})[model.basis.intercept] = best
+    return _known[model.data][model.basis.intercept]
+
+
+def _solve(model: "Classifier") -> Best | None:
+    data, factor = model.data, model.factor
+    bulk = _bulk_basis(data, factor.basis)
+    if bulk is None:
+        return _whitened_minimum(model, data, factor)
+    # Beside far outliers, rounding would hide whether the cost falls for ever.
+    tame = _tamed(data, bulk)
+    if _whitened_minimum(model, tame, factor_of(tame, 1, intercept=False)) is None:
+        return None
+    columns = _independent_columns(factor)  # unmixed, an outlier swamps only its own feature
+    best = _newton(model, data, bulk, columns).lowest()
+    return Best(bulk.convert(best.weights @ columns, factor.basis), best.cost)
+
+
+def _whitened_minimum(model: "Classifier", data: Dataset, factor: Factor) -> Best | None:
+    """In coordinates where the features are uncorrelated, Newton's matrix is well behaved."""
+    whitening = np.linalg.pinv(factor.matrix).T.astype(float)
+    best = _newton(model, data, factor.basis, whitening).minimum()
+    return None if best is None else Best(best.weights @ whitening, best.cost)
+
+
+def _newton(model: "Classifier", data: Dataset, basis: Basis, mixing: Array) -> Newton:
+    pieces = [(mixing @ basis.design(b.rows).T, model.targets(b.rows)) for b in paced(data.blocks)]
+    return Newton(pieces, model.losses, model.outputs)
+
+
+@quietly
+def _bulk_basis(data: Dataset, standard: Basis) -> Basis | None:
+    """Coordinates that outliers have no say in, if there are any."""
+    sample = data.take(np.arange(0, len(data), 1 + len(data) // 1000))[:, :-1]
+    middle = np.sort(sample, axis=0)[len(sample) // 2] * standard.intercept
+    gaps = (np.sort(column[column > 0]) for column in abs(sample - middle).T)
+    usual = [
+        gap[len(gap) // 4] if len(gap) else s for gap, s in zip(gaps, standard.scale, strict=True)
+    ]
+    reach = np.maximum(data.high[:-1] - middle, middle - data.low[:-1])
+    if (reach < FAR * np.array(usual)).all():
+        return None
+    scale = np.maximum(usual, reach / 1e100)
+    return Basis(tuple(middle.tolist()), tuple(scale.tolist()), 1, standard.intercept)
+
+
+def _tamed(data: Dataset, bulk: Basis) -> Dataset:
+    """Each example's features, the intercept's 1 too, at a length of 1 or less.
+
+    That moves no example to the other side of any boundary.
+    """
+
+    def tame(block: Block) -> Block:
+        design = bulk.design(block.rows)
+        lengths = np.maximum(1, np.linalg.norm(design, axis=1, keepdims=True))
+        return Block(np.column_stack([design / lengths, block.rows[:, -1]]))
+
+    return Dataset((Variable(""),) * (bulk.size + 1), tuple(map(tame, paced(data.blocks))))
+
+
+def _independent_columns(factor: Factor) -> Array:
+    """A matrix that picks the features which the others do not add up to, the intercept first."""
+    size, kept = factor.basis.size, list[int]()
+    for j in reversed(range(size)):
+        if np.linalg.matrix_rank(factor.matrix[:, [*kept, j]], RANK_TOLERANCE) > len(kept):
+            kept.append(j)
+    return np.eye(size)[kept]
