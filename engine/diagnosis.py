@@ -40,7 +40,7 @@ def diagnose(run: Trajectory, step: int) -> Remark:
 def _ended(run: Trajectory, ending: Ending, oddity: Remark | None) -> Remark:
     steps = counted(ending.step, "step")
     if ending.status == "converged":
-        detail = "The slope is 0 at the minimum, so the steps have stopped."
+        detail = "The slope of J is 0 at the minimum, so the steps have stopped."
         if oddity:
             detail = f"{oddity.headline} {oddity.detail}"
         headline = f"Converged after {steps}." if ending.step else "Already at the minimum."
@@ -48,7 +48,7 @@ def _ended(run: Trajectory, ending: Ending, oddity: Remark | None) -> Remark:
     if ending.reason == "no minimum" and oddity:
         return replace(oddity, headline=f"Stopped after {steps}.", tone="warning")
     if ending.reason == "saddle":
-        detail = "The slope is 0, but this is no minimum: start a little to one side."
+        detail = "The slope of J is 0, but this is no minimum: start a little to one side."
         return Remark("stuck", f"Stuck on a ridge after {steps}.", detail, "warning")
     if ending.status == "diverged" and not METHODS[run.experiment.method].stability:
         detail = "Its numbers grew too large to compute: standardise the data, or lower α."

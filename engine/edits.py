@@ -83,14 +83,14 @@ def carried_over(experiment: Experiment, model: str) -> Experiment | None:
     return Experiment(data, model) if len(data) or not needs else None
 
 
-def label_of(experiment: Experiment) -> str:
+def label_of(experiment: Experiment, with_method: bool = False) -> str:
     """A few words that tell this run from others on the same data."""
     model = model_of(experiment)
     if not isinstance(model, Objective):
         start = "own start" if experiment.start else f"seed {experiment.seed}"
         return f"k = {experiment.clusters}, {start}"
     parts = {
-        METHODS[experiment.method].label: experiment.method != "plain",
+        METHODS[experiment.method].label: with_method or experiment.method != "plain",
         f"α = {show(experiment.alpha, 3)}": True,
         f"batch {experiment.batch_size}": experiment.is_stochastic,
         f"degree {experiment.degree}": experiment.degree > 1,
@@ -117,4 +117,4 @@ def race(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
     """Every other method from the same start, each at its own default rate."""
     rivals = (replace(experiment, method=name) for name in METHODS if name != experiment.method)
     tuned = (with_alpha(rival, good_alpha(model_of(rival))) for rival in rivals)
-    return experiment, tuple(Pin(label_of(rival), rival) for rival in tuned)
+    return experiment, tuple(Pin(label_of(rival, with_method=True), rival) for rival in tuned)

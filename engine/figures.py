@@ -3,7 +3,7 @@
 import math
 import re
 
-from .errors import InputError
+from .errors import InputError, require
 
 MINUS = "−"
 
@@ -80,12 +80,16 @@ def round_down(value: float) -> float:
 
 
 def parse(text: str) -> float:
-    """A typed number, with a point or a comma for its decimals.
+    """A typed number, with a point or a comma for its decimals, or a fraction.
 
-    >>> parse("0.03"), parse("0,03"), parse("3e-2")
-    (0.03, 0.03, 0.03)
+    >>> parse("0.03"), parse("0,03"), parse("3e-2"), parse("3/100")
+    (0.03, 0.03, 0.03, 0.03)
     """
     typed = text.strip().replace(MINUS, "-")
+    if fraction := re.fullmatch(r"([^/]+)/([^/]+)", typed):
+        above, below = map(parse, fraction.groups())
+        require(below and math.isfinite(above / below), f"“{typed}” is not a number.")
+        return above / below
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", typed):
         whole, decimal = typed.replace(",", ""), typed.replace(",", ".")
         raise InputError(f"“{typed}” could mean {whole} or {decimal}: type one of these.")

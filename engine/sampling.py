@@ -6,6 +6,7 @@ import numpy as np
 
 from .arrays import Array, quietly
 from .box import Box, multiples, round_step
+from .progress import Progress
 from .surface import MESH_SIDE, Contour, Surface, levels
 
 SIDES = (11, 31, 91)
@@ -74,12 +75,23 @@ class Sampling:
     def wants_work(self) -> bool:
         return bool(self._sides)
 
+    def first_grid(self, progress: Progress) -> Grid:
+        """On any thread: it leaves this job's own state alone."""
+        side, rows = SIDES[0], list[Array]()
+        for points in self.box.grid(side):
+            progress(len(rows) / side)
+            rows.append(self.surface.heights(points))
+        return self._grid_of(rows, side)
+
     def work(self) -> None:
         side, done = self._sides[0], sum(map(len, self._done))
         count = max(1, SLICE_VALUES // self._effort) if self._effort else side**2
         points = self.box.grid(side).reshape(-1, 2)[done : done + count]
         self._done.append(self.surface.heights(points))
         if done + count >= side**2:
-            values = np.nan_to_num(np.concatenate(self._done)).clip(max=1e300).reshape(side, side)
-            self.grid, self._done = Grid(self.box, values), []
+            self.grid, self._done = self._grid_of(self._done, side), []
             self._sides = self._sides[1:]
+
+    def _grid_of(self, heights: list[Array], side: int) -> Grid:
+        values = np.nan_to_num(np.concatenate(heights)).clip(max=1e300)
+        return Grid(self.box, values.reshape(side, side))

@@ -6,18 +6,20 @@ from .dataset import Variable
 from .errors import InputError, require
 from .figures import parse, show
 
-_EPOCH = datetime(1970, 1, 1)
+EPOCH = datetime(1970, 1, 1)
 
 
 def show_value(variable: Variable, value: float, digits: int = 15) -> str:
     if variable.labels:
         return variable.labels[int(value)]
-    if not variable.is_date:
-        return show(value, digits)
+    return show_date(value) if variable.is_date else show(value, digits)
+
+
+def show_date(days: float) -> str:
     try:
-        moment = _EPOCH + timedelta(seconds=round(value * 86400))
+        moment = EPOCH + timedelta(seconds=round(days * 86400))
     except OverflowError:
-        return show(value, digits)
+        return show(days, 15)
     return moment.isoformat(" ").removesuffix(":00").removesuffix(" 00:00")
 
 
@@ -34,6 +36,6 @@ def parse_value(variable: Variable, text: str) -> float:
     if not variable.is_date:
         return parse(text)
     try:
-        return (datetime.fromisoformat(text.strip()) - _EPOCH) / timedelta(days=1)
+        return (datetime.fromisoformat(text.strip()) - EPOCH) / timedelta(days=1)
     except (ValueError, TypeError) as error:
         raise InputError(f"“{text.strip()}” is not a date like 2024-12-31.") from error

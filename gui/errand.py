@@ -41,7 +41,8 @@ class _Errand(QThread):
             self.error = error
 
 
-def progress_dialog(text: str, cancellable: bool = True) -> QProgressDialog:
+@contextmanager
+def showing_progress(text: str, cancellable: bool = True) -> Iterator[QProgressDialog]:
     window = QApplication.activeWindow()
     while window and window.parentWidget():  # a dialog that was active may be about to go
         window = window.parentWidget()
@@ -52,12 +53,6 @@ def progress_dialog(text: str, cancellable: bool = True) -> QProgressDialog:
     dialog.setMinimumDuration(PATIENCE_MS)
     if not cancellable:
         dialog.setCancelButton(None)
-    return dialog
-
-
-@contextmanager
-def showing_progress(text: str, cancellable: bool = True) -> Iterator[QProgressDialog]:
-    dialog = progress_dialog(text, cancellable)
     dialog.show()
     try:
         yield dialog

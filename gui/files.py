@@ -1,6 +1,6 @@
 """Opening and saving, and asking before unsaved work is lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -93,7 +93,7 @@ class Files:
                 raise InputError(f"“{path.name}” exists already. Choose it by name to replace it.")
         return path is not None and self._write(path)
 
-    def may_discard(self, others: int = 0) -> bool:
+    def may_discard(self, others: Sequence[str] = ()) -> bool:
         work = self._controller.work
         if not work.is_unsaved:
             return True
@@ -113,7 +113,7 @@ class Files:
         """Work that an example or a lesson pushed aside is brought back and asked about too."""
         controller = self._controller
         controller.end_gesture()
-        while self.may_discard(len(controller.set_aside)):
+        while self.may_discard([origin.name for origin in controller.set_aside]):
             if not controller.set_aside:
                 return True
             moment = next(iter(controller.set_aside.values()))
@@ -140,6 +140,11 @@ class Files:
         self._remember(path)
         self._controller.work_changed.emit()
         self._controller.show()
+        selection, source = moment.work.selection, moment.work.source
+        has_more = selection and len(selection.table.columns) > len(selection.columns)
+        if has_more and source and not source.is_file:
+            detail = "The file holds the chosen columns, not the rest of the pasted table."
+            self._controller.noticed.emit("Saved.", detail)
         return True
 
     def _remember(self, path: Path) -> None:

@@ -31,6 +31,11 @@ class Ghost:
     def path(self) -> Path:
         return self.run.path(0, self.step)
 
+    @property
+    def theta(self) -> Array:
+        theta: Array = self.path.thetas[-1]
+        return theta
+
 
 @dataclass(frozen=True, eq=False)
 class Quiz:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 import resources
 from engine.columns import NEEDS
+from engine.dataset import Dataset
 from engine.defaults import settle
 from engine.edits import carried_over
 from engine.errors import require
@@ -20,7 +21,7 @@ from engine.stage import Display
 from engine.tables import Hints, Selection, Table, read_file, read_text
 from gui.controller import Controller
 from gui.dialogs.column_picker import ColumnPicker
-from gui.dialogs.messages import show_text
+from gui.dialogs.messages import confirm_discard, show_text
 from gui.errand import run_errand
 from gui.work import Moment, Origin, Source, Work
 
@@ -30,6 +31,7 @@ MOST_SKIPPED_SHOWN = 1000
 class Importing:
     def __init__(self, parent: QWidget, controller: Controller, may_discard: Callable[[], bool]):
         self._parent, self._controller, self._may_discard = parent, controller, may_discard
+        self._stand_in: tuple[Dataset, Moment] | None = None  # an example, and what it replaced
 
     def load_example(self, key: str, undoable: bool = True) -> None:
         example = resources.examples()[key]
@@ -57,9 +59,16 @@ class Importing:
         work = self._controller.work
         if model == work.experiment.model:
             return
+        is_stand_in = self._stand_in and self._stand_in[0] is work.experiment.data
+        left = self._stand_in[1] if self._stand_in and is_stand_in else self._controller.moment
+        if left.work.experiment.model == model:
+            self._controller.load("Switch task", left)
+            return
         carried = carried_over(work.experiment, model)
         if carried is None or (model not in NEEDS and work.origin.example):
             self.load_example(next(k for k, e in resources.examples().items() if e.model == model))
+            if not work.scenes:
+                self._stand_in = self._controller.experiment.data, left
             if work.has_own_points:
                 detail = "Your points do not fit this task; Undo brings them back."
                 self._controller.noticed.emit("Here is an example.", detail)
@@ -82,27 +91,31 @@ class Importing:
 
     def choose_columns(self) -> None:
         work = self._controller.work
-        is_as_read = work.selection and work.selection.data is work.experiment.data
-        has_more = work.selection and len(work.selection.table.columns) > len(
-            work.selection.columns
-        )
+        data, source, current = work.experiment.data, work.source, work.selection
+        is_edited = not (current and current.data is data)
+        has_more = current and len(current.table.columns) > len(current.columns)
         # Edited points are chosen from as they are, unless the file has other columns to offer.
-        if work.source and (is_as_read or has_more):
-            source, current = work.source, work.selection
-        else:
-            source, current = Source([Table.of(work.experiment.data)]), None
-        picked = self._pick(source, current)
-        if picked and (is_as_read or not current or self._may_discard()):
-            source, selection = picked
-            experiment = self._experiment_on(selection, work.experiment.method)
-            chosen = replace(
-                work, experiment=experiment, pins=(), source=source, selection=selection
-            )
-            self._controller.load("Choose columns", Moment(chosen, 0, self._display))
+        if not source or (is_edited and not has_more):
+            table = run_errand("Going through the data…", lambda _: Table.of(data))
+            source, current, is_edited = Source([table]), None, False
+        if not (picked := self._pick(source, current)):
+            return
+        source, selection = picked
+        if current and selection.is_like(current):
+            return
+        question = (
+            "Other columns come from the table as it was read. Drop your edits to its points?"
+        )
+        if is_edited and not confirm_discard(self._parent, question):
+            return
+        experiment = self._experiment_on(selection, work.experiment.method)
+        chosen = replace(work, experiment=experiment, pins=(), source=source, selection=selection)
+        self._controller.load("Choose columns", Moment(chosen, 0, self._display))
 
     def show_skipped(self) -> None:
         if selection := self._controller.work.selection:
-            lines = [f"Line {n:,}: {why}" for n, why in selection.skipped_rows(MOST_SKIPPED_SHOWN)]
+            rows = run_errand("Reading…", lambda _: selection.skipped_rows(MOST_SKIPPED_SHOWN))
+            lines = [f"Line {line:,}: {why}" for line, why in rows]
             if selection.skipped > len(lines):
                 lines.append(f"… and {selection.skipped - len(lines):,} more")
             show_text(self._parent, "Skipped rows", "\n".join(lines))

@@ -140,6 +140,7 @@ class Theme:
         QCheckBox {{ {text("small")} }}
         QTableView {{ border: none; gridline-color: {c("grid")}; }}
         QTableView QLineEdit {{ border-radius: 0; padding: 0; }}
+        QHeaderView {{ background: {c("card")}; }}
         QHeaderView::section, QTableCornerButton::section {{ background: {c("card")};
             color: {c("muted")}; border: none; border-bottom: 1px solid {c("border")};
             padding: {px(3)}; {text("small")} }}

@@ -92,7 +92,7 @@ class DescentArithmetic(Arithmetic):
             return Line(symbol, f"{source} / (1 − {decay}ᵏ)", *filled)
 
         def normalised(top: str, bottom: str, *operands: float) -> Line:
-            formula, numbers = f"{top} / (√{bottom} + ε)", "{} / (√{} + 1e-8)"
+            formula, numbers = f"{top} / (√{bottom} + ε)", "{} / (√({}) + 1e-8)"
             return moved(formula, numbers, lambda a, b: a / (math.sqrt(b) + EPSILON), *operands)
 
         match self.experiment.method:

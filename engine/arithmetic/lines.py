@@ -43,9 +43,14 @@ def worked(
     brief = [*shown[:1], *(show(operand, DIGITS) for operand in operands[1:])]
     if precision > DIGITS and result_of(brief) == result:
         shown = brief
-    # A sign straight after an operator reads better in brackets.
-    leads = template.startswith("{} ")
-    wrapped = [f"({t})" if t[0] == "−" and (i or not leads) else t for i, t in enumerate(shown)]
+    # A sign straight after an operator needs brackets, as does an exponent before another.
+    leads, ends = template.startswith("{} "), template.split("{}")[1:]
+    wrapped = [
+        f"({text})"
+        if (text[0] == "−" and (i or not leads)) or ("e" in text and end[:1] == "²")
+        else text
+        for i, (text, end) in enumerate(zip(shown, ends, strict=True))
+    ]
     return template.format(*wrapped), result
 
 

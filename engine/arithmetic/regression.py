@@ -48,10 +48,8 @@ class RegressionArithmetic(DescentArithmetic):
         if abs(error) < 1e-15 * float(abs(design) @ abs(self.theta)):
             error = 0.0
         if not shown:
-            return [
-                show(prediction, digits_to_resolve(prediction, abs(error) / 10, 4)),
-                show(error),
-            ]
+            unit = max(abs(error) / 10, float(self.model.data.deviation[-1]) / 1000)
+            return [show(prediction, digits_to_resolve(prediction, unit, 4)), show(error)]
         weights = self._weights(shown)
         terms = [error, *(error * design[j] for j in weights)]
         # Terms cancel near the minimum, so they need the places that their sums show.

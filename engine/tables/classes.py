@@ -9,6 +9,7 @@ from ..dataset import MAX_CLASSES, SPARE_LABELS, Dataset, Variable
 from ..errors import require
 from ..figures import show
 from .cells import is_missing, quoted, tidy
+from .column import Column
 from .table import Selection, Table
 
 
@@ -16,19 +17,9 @@ def select_classes(table: Table, x: Sequence[int], y: int) -> Selection:
     """Labels are numbered in sorted order. Rows without one are skipped."""
     column = table.columns[y]
     if column.kind == "text":
-        texts = table.texts(y)
-        spelt = {text: tidy(text) for text in set(texts) if not is_missing(text)}
-        names = sorted(set(spelt.values()) - set(column.headings))
-        numbers = {name: float(number) for number, name in enumerate(names)}
-        places = {text: numbers.get(name, np.nan) for text, name in spelt.items()}
-        values = np.array([places.get(text, np.nan) for text in texts])
-        column = replace(column, kind="number", values=values)
-        table_of_numbers = replace(
-            table, columns=(*table.columns[:y], column, *table.columns[y + 1 :])
-        )
-    else:
-        names, table_of_numbers = [], table
-    selection = table_of_numbers.select(x, y)
+        column = replace(column if column.labels else _labelled(table, y), kind="number")
+    columns = (*table.columns[:y], column, *table.columns[y + 1 :])
+    selection, names = replace(table, columns=columns).select(x, y), column.labels
     rows = selection.data.rows()
     found, rows[:, -1] = np.unique(rows[:, -1], return_inverse=True)
     require(
@@ -39,3 +30,13 @@ def select_classes(table: Table, x: Sequence[int], y: int) -> Selection:
     labels = tuple(dict.fromkeys([*labels, *SPARE_LABELS]))[:MAX_CLASSES]  # for classes to come
     variables = (*selection.data.variables[:-1], Variable(column.name, labels=labels))
     return replace(selection, data=Dataset.of(rows, variables))
+
+
+def _labelled(table: Table, index: int) -> Column:
+    column, texts = table.columns[index], table.texts(index)
+    spelt = {text: tidy(text) for text in set(texts) if not is_missing(text)}
+    names = sorted(set(spelt.values()) - set(column.headings))
+    numbers = {name: float(number) for number, name in enumerate(names)}
+    places = {text: numbers.get(name, np.nan) for text, name in spelt.items()}
+    values = np.fromiter((places.get(text, np.nan) for text in texts), float, len(texts))
+    return replace(column, values=values, labels=tuple(names))

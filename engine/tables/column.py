@@ -32,3 +32,4 @@ class Column:
     values: Array  # NaN where a cell holds no value; empty for text
     headings: tuple[str, ...] = ()  # what the file calls it, if anything
     doubt: Ambiguous | None = None
+    labels: tuple[str, ...] = ()  # of text that is known as classes; `values` are then their places

@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Array
+from ..values import show_date
 from .cells import is_missing, is_word, quoted
 from .column import Ambiguous, Column, Hints, Kind
-from .dates import EITHER_ORDER, date_text, read_dates
+from .dates import EITHER_ORDER, read_dates
 from .grid import spread
 from .numerals import Stored, common_units, read_numbers
 
@@ -112,7 +113,7 @@ class ColumnReader:
         if not self._example or len(self._readings) != 2:
             return None
         cell, *values = self._example
-        show = date_text if kind == "date" else Stored.of
+        show = show_date if kind == "date" else Stored.of
         one, other = ("no value" if np.isnan(value) else show(value) for value in values)
         if kind == "date":
             fix = "whether the day or the month comes first (--dates day-first or month-first)"

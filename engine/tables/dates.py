@@ -9,9 +9,9 @@ from math import nan
 import numpy as np
 
 from ..arrays import Array
+from ..values import EPOCH
 
-_EPOCH = datetime(1970, 1, 1)
-_EPOCH_UTC = _EPOCH.replace(tzinfo=UTC)
+_EPOCH_UTC = EPOCH.replace(tzinfo=UTC)
 _DAY = timedelta(days=1)
 _MONTHS = "january february march april may june july august september october november december"
 _CLOCK = (
@@ -31,7 +31,7 @@ def parse_date(cell: str, day_first: bool) -> float:
     try:
         if text[4:5] == "-" == text[7:8] and text[-1].isdigit() and text[10:11] in "T ":
             moment = datetime.fromisoformat(text)
-            return (moment - (_EPOCH_UTC if moment.tzinfo else _EPOCH)) / _DAY
+            return (moment - (_EPOCH_UTC if moment.tzinfo else EPOCH)) / _DAY
     except ValueError:
         pass
     clock = re.search(_CLOCK, text) if ":" in text and len(text) < 60 else None
@@ -50,11 +50,6 @@ def read_dates(cells: Sequence[str], day_first: bool) -> Array:
     return np.array([parse_date(cell, day_first) for cell in cells], dtype=float)
 
 
-def date_text(days: float) -> str:
-    moment = np.datetime64(round(days * 86400), "s")
-    return str(moment).replace("T", " ").removesuffix(" 00:00:00")
-
-
 @lru_cache(maxsize=4096)
 def _day(text: str, day_first: bool) -> float:
     fields = _fields(text.lower(), day_first)
@@ -64,7 +59,7 @@ def _day(text: str, day_first: bool) -> float:
     if len(fields[0]) == 2:
         year += 1900 if year >= 69 else 2000
     try:
-        return (date(year, month, day) - _EPOCH.date()).days
+        return (date(year, month, day) - EPOCH.date()).days
     except ValueError:
         return nan
 

@@ -9,15 +9,15 @@ from functools import cached_property, partial
 import numpy as np
 
 from ..arrays import Array, Indices
-from ..dataset import BLOCK_ROWS, Dataset, Variable
+from ..dataset import Dataset, Variable
 from ..errors import InputError
+from ..values import show_value
 from .body import Body
 from .cells import is_missing, is_value, quoted, tidy
-from .column import Column
-from .dates import date_text
-from .grid import Grid, Row
-from .numerals import Stored
+from .column import Column, Kind
+from .grid import Grid
 
+_ROWS_AT_ONCE = 1000
 _IDENTIFIER = r"(?:.*[ _.])?(?:id|index|idx)|unnamed: 0|row ?names?|s(?:erial|r|l)?[. ]*no\.?"
 _COUNTER = r"|#|n|n[or°º]\.?|num(?:ber)?|row(?: n\w*\.?)?|obs(?:ervation)?|case|sample|item|\.+1"
 
@@ -33,13 +33,10 @@ class Table:
     @classmethod
     def of(cls, data: Dataset, name: str = "") -> "Table":
         rows = data.rows()
-        columns = tuple(
-            Column(v.name, "date" if v.is_date else "number", rows[:, j], (v.name,))
-            for j, v in enumerate(data.variables)
-        )
+        columns = tuple(map(_column, data.variables, rows.T))
         body = Body()
-        for at in range(0, len(rows), BLOCK_ROWS):
-            block = rows[at : at + BLOCK_ROWS]
+        for at in range(0, len(rows), _ROWS_AT_ONCE):
+            block = rows[at : at + _ROWS_AT_ONCE]
             body.append(partial(_as_text, block, data.variables, at + 1), len(block))
         return cls(name, columns, body)
 
@@ -124,6 +121,9 @@ class Selection:
     def skipped(self) -> int:
         return len(self.left_out)
 
+    def is_like(self, other: "Selection") -> bool:
+        return self.table.body is other.table.body and self.columns == other.columns
+
     def skipped_rows(self, limit: int) -> list[tuple[int, str]]:
         """The line number in the file and the reason, for the first rows that were skipped."""
         rows = self.left_out[:limit].tolist()
@@ -161,7 +161,11 @@ def _is_index(column: Column) -> bool:
     return bool((steps > 0).all() and 2 * (steps == 1).sum() > len(steps) and values[0] < 100)
 
 
+def _column(variable: Variable, values: Array) -> Column:
+    kind: Kind = "text" if variable.labels else "date" if variable.is_date else "number"
+    return Column(variable.name, kind, values, (variable.name,), labels=variable.labels)
+
+
 def _as_text(rows: Array, variables: Sequence[Variable], first_line: int) -> Grid:
-    writers = [date_text if variable.is_date else Stored.of for variable in variables]
-    texts = ([write(v) for write, v in zip(writers, row, strict=True)] for row in rows.tolist())
-    return Grid.of((Row(*row) for row in enumerate(texts, first_line)), len(variables))
+    texts = [list(map(show_value, variables, row)) for row in rows.tolist()]
+    return Grid(first_line + np.arange(len(rows)), np.array(texts, dtype=object))

@@ -20,7 +20,7 @@ from engine.columns import NEEDS, Needs
 from engine.errors import InputError, require
 from engine.figures import counted
 from engine.tables import Ambiguous, Hints, Selection, Table
-from gui.errand import Cancelled
+from gui.errand import Cancelled, run_errand
 from gui.widgets import STRETCH, Button, column, group, label, literal, named, row
 from gui.work import Source
 
@@ -69,8 +69,9 @@ class ColumnPicker(QDialog):
 
         self._sheet.addItems([table.name for table in source.tables])
         sheets.setVisible(len(source.tables) > 1)
-        if current and current.table in source.tables:
-            self._sheet.setCurrentIndex(source.tables.index(current.table))
+        bodies = [table.body for table in source.tables]
+        if current and current.table.body in bodies:
+            self._sheet.setCurrentIndex(bodies.index(current.table.body))
         self._show_table(current.columns if current else None)
         self._sheet.currentIndexChanged.connect(lambda: self._show_table(None))
         self._x.itemChanged.connect(self._select)
@@ -125,7 +126,12 @@ class ColumnPicker(QDialog):
         try:
             is_drawable = len(self._columns) <= 3 or not self._needs.takes_labels
             require(is_drawable, "The plot can show one or two features of the classes.")
-            self.selection = self._needs.select(self._table, self._columns)
+            table, columns = self._table, self._columns
+            self.selection = run_errand(
+                "Going through the data…",
+                lambda _: self._needs.select(table, columns),
+                cancellable=False,
+            )
         except InputError as error:
             self.selection = None
             self._outcome.setText(re.sub(r" \(--[^)]*\)", "", str(error)))  # less `fit`'s options

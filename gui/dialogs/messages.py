@@ -1,5 +1,7 @@
 """Message boxes. Their text is always plain, as it may quote a user's file."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
@@ -35,14 +37,15 @@ def inform(parent: QWidget, text: str) -> None:
     pop_up(message_box(parent, QMessageBox.Icon.Information, text, Choice.Ok))
 
 
-def ask_to_save(parent: QWidget, name: str, others: int = 0) -> Choice:
+def ask_to_save(parent: QWidget, name: str, others: Sequence[str] = ()) -> Choice:
     text = f"“{name}” has changes that are not saved. Save them?"
     box = message_box(
         parent, QMessageBox.Icon.Question, text, Choice.Save | Choice.Discard | Choice.Cancel
     )
     if others:
-        box.addButton(Choice.NoToAll).setText(f"Discard All {others + 1}")
-        box.setInformativeText("Work that was pushed aside earlier is not saved either.")
+        box.addButton(Choice.NoToAll).setText(f"Discard All {len(others) + 1}")
+        names = ", ".join(f"“{other}”" for other in others[:5]) + ", …" * (len(others) > 5)
+        box.setInformativeText(f"Earlier changes are not saved either, to {names}.")
     box.setDefaultButton(Choice.Save)
     answer = Choice(box.exec())
     box.deleteLater()

@@ -23,6 +23,8 @@ ROWS = ("data", "cost"), ("steps", "curve")
 @contextmanager
 def borrowed(board: Board, controller: Controller) -> Iterator[None]:
     """Posters put frames of their own on the board; afterwards it shows the user's again."""
+    if "cost" in board.plots:
+        board.cost.plot.await_ground()
     try:
         yield
     finally:

@@ -114,13 +114,15 @@ class Board(QWidget):
             lower = 38 if frame.theme.is_presenting else 34
         self._column.setStretch(0, 100 - lower)
         self._column.setStretch(1, lower)
-        shares = (3, 2) if is_roomy else (4, 5) if frame.ghosts else (1, 1)
+        shares = (4, 5) if frame.ghosts else (3, 2) if is_roomy else (1, 1)
         for place, share in enumerate(shares):
             self._lower.setStretch(place, share)
         chrome, variables = frame.theme.chrome, frame.data.variables
         cell = 110 if any(variable.is_date for variable in variables) else 76
         wanted = (70 + cell * (len(variables) + 2)) * chrome
-        self.table.setFixedWidth(round(min(wanted, 0.36 * self.width())))
+        self.table.setFixedWidth(
+            round(min(wanted, (0.3 if "method" in shown else 0.36) * self.width()))
+        )
         self.method.setFixedWidth(round(250 * chrome))
 
     def _describe_plots(self) -> None:

@@ -43,6 +43,7 @@ class CostCard(Card):
 
         self._title, self._hint = label(role="title"), Text()
         self._tabs = {name: Button.of(actions[f"view_{name}"], "small") for name in self.plots}
+        self._slice = actions["view_slice"]
         self._tab_row = group(row(*self._tabs.values(), spacing=3))
         self._axes = Chooser("across", "Across: "), Chooser("up", "Up: ")
         for place, chooser in enumerate(self._axes):
@@ -69,7 +70,7 @@ class CostCard(Card):
         is_editing = not frame.theme.is_presenting
         self._title.setText(f"Cost J({model.arguments(frame.notation)})")
         self._hint.setText(HINTS[frame.cost_view] * is_editing)
-        self._tabs["slice"].setText(f"J({frame.names[frame.axes[0]]})")
+        self._slice.setIconText(f"J({frame.names[frame.axes[0]]})")
         reveal(self._tabs["slice"], frame.shows("slice"))
         reveal(self._tab_row, is_editing and model.size > 1)
         reveal(self._fit, self.plot.is_moved)

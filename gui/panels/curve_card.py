@@ -20,15 +20,14 @@ class CurveCard(Card):
         pin, log = Button.of(actions["pin"], "link"), Button.of(actions["log_cost"], "small", "Log")
         self._buttons = group(row(pin, log))
         self._body = body = row(self.plot, self._runs, spacing=8)
-        body.setStretch(0, 1)
-        body.setStretch(1, 1)
+        body.setStretch(1, 6)
         header = row(label("Learning curve", "title"), self._hint, self._buttons, spacing=12)
         self.hold(column(header, body, spacing=0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_tall, way = self.height() > 0.62 * self.width(), QBoxLayout.Direction
         self._body.setDirection(way.TopToBottom if is_tall else way.LeftToRight)
-        self._body.setStretch(0, 2 if is_tall else 1)
+        self._body.setStretch(0, 12 if is_tall else 5)
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)

@@ -23,7 +23,9 @@ def _outcome(run: Trajectory) -> tuple[str, str]:
     if ending.status == "diverged":
         return steps, "diverges"
     cost = show(run.cost_at(ending.step), 4)
-    return steps + "+" * (ending.status == "unfinished"), "≈ " * (ending.reason == "jitter") + cost
+    if ending.reason == "jitter":
+        return "jitters", f"≈ {cost}"
+    return steps + "+" * (ending.status == "unfinished"), cost
 
 
 @guarded
@@ -74,7 +76,7 @@ class RunsTable(QWidget):
         rows = [("muted", "run", "steps", "final J"), *self.rows]
         with QPainter(self) as painter:
             painter.setFont(
-                theme.font("small", scale=min(theme.scale, pitch / 16, self.width() / 290))
+                theme.font("small", scale=min(theme.scale, pitch / 16, self.width() / 270))
             )
             metrics = painter.fontMetrics()
             steps, cost = (

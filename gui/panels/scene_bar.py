@@ -35,6 +35,7 @@ ENTRIES = {
     "line": "Drag a line across the plot, or type w; b",
     "landing": "Click on the contours, or type w; b",
 }
+CHANGED = "The scene has been changed, so its prepared answer may not hold. Undo brings it back."
 
 
 class SceneBar(Card):
@@ -86,8 +87,9 @@ class SceneBar(Card):
             frame.run, frame.run.clamp(scene.stage.step if scene.stage else 0), frame.display
         )
         self._title.setText(scene.title)
-        self._place.setText(f"{(work.scene or 0) + 1} / {len(work.scenes)}")
-        before, after = _words(scene, frame, figures)
+        self._place.setText(f"{work.origin.name}  ·  {(work.scene or 0) + 1} / {len(work.scenes)}")
+        is_changed = scene.stage is not None and scene.stage.experiment != frame.run.experiment
+        before, after = _words(scene, frame, figures, is_changed)
         self._words.setText(before)
         self._answer.setText(after)
         reveal(self._words, before)
@@ -98,9 +100,9 @@ class SceneBar(Card):
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Preferred, policy.Expanding if is_alone else policy.Preferred)
         reveal(self._buttons, not theme.is_presenting)
-        self._show_inputs(quiz, is_alone)
+        self._show_inputs(quiz, is_alone, is_changed)
 
-    def _show_inputs(self, quiz: Quiz | None, is_alone: bool) -> None:
+    def _show_inputs(self, quiz: Quiz | None, is_alone: bool, is_changed: bool) -> None:
         kind = quiz.question.kind if quiz else None
         choices = quiz.question.choices if quiz and kind == "choice" else ()
         direction = QBoxLayout.Direction
@@ -109,9 +111,10 @@ class SceneBar(Card):
             reveal(button, number < len(choices))
             if quiz and number < len(choices):
                 is_guess, is_right = quiz.guess == number, quiz.question.correct == number
-                mark = ("✓" if is_right else "✗" if is_guess else "") if quiz.is_revealed else ""
+                is_marked = quiz.is_revealed and not is_changed
+                mark = ("✓" if is_right else "✗" if is_guess else "") if is_marked else ""
                 button.setText(f"{mark or f'{number + 1})'}  {literal(choices[number])}")
-                button.setChecked(is_right if quiz.is_revealed else bool(is_guess))
+                button.setChecked(is_right if is_marked else bool(is_guess))
         is_open = quiz is not None and kind in ENTRIES and not quiz.is_revealed
         reveal(self._entry, is_open)
         for shortcut in self._keys:
@@ -152,7 +155,7 @@ def _prose(name: str) -> QLabel:
     return named(name, QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True))
 
 
-def _words(scene: Scene, frame: Frame, figures: Quantities) -> tuple[str, str]:
+def _words(scene: Scene, frame: Frame, figures: Quantities, is_changed: bool) -> tuple[str, str]:
     """What stands before the class's input, and what after it."""
     theme, quiz = frame.theme, frame.quiz
     size = round(theme.scale * (17 if scene.stage else 22 if scene.table else 26))
@@ -174,7 +177,11 @@ def _words(scene: Scene, frame: Frame, figures: Quantities) -> tuple[str, str]:
     after = []
     if quiz and quiz.is_revealed:
         answer = paragraph(_answer(quiz, figures), f"font-weight: 600; color: {theme.hex('best')}")
-        after = [answer, paragraph(quiz.question.explanation)]
+        is_prepared = quiz.question.explanation or quiz.question.kind == "choice"
+        after = [
+            answer,
+            paragraph(CHANGED if is_changed and is_prepared else quiz.question.explanation),
+        ]
     before, below = ("".join(each) for each in (parts, after))
     sized = f"<div style='font-size: {size}px'>{{}}</div>"
     return before and sized.format(before), below and sized.format(below)

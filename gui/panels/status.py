@@ -57,7 +57,8 @@ class Status(QWidget):
             f"color: {theme.hex('muted')}'>{html.escape(diagnosis.detail)}</span>"
         )
         self._remedy.setText(REMEDIES.get(diagnosis.remedy or "", ""))
-        reveal(self._remedy, diagnosis.remedy)
+        reveal(self.sentence, frame.shows("status") or self._notice)
+        reveal(self._remedy, frame.shows("status") and diagnosis.remedy)
         is_at_end = self._controller.is_at_end and frame.step > 0
         if is_at_end and not self._was_at_end:
             self._announce()

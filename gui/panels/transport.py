@@ -83,9 +83,3 @@ class Transport(Card):
         reveal(self._speed, runs and not frame.theme.is_presenting)
         reveal(self._rate, frame.shows("alpha"))
         reveal(self._leave, frame.theme.is_presenting)
-        reveal(
-            self.status.sentence, frame.shows("status") or self.status.diagnosis.state in _ALWAYS
-        )
-
-
-_ALWAYS = ("refused", "notice")

@@ -52,7 +52,7 @@ class ClassPicture(Picture):
             return
         for ghost in frame.ghosts:
             assert isinstance(ghost.run.model, Classifier)
-            for trace in self.traces(box, ghost.run.model, ghost.path.thetas[-1]):
+            for trace in self.traces(box, ghost.run.model, ghost.theta):
                 yield Curve("ghost", trace, ghost.colour, 2)
                 yield from [tag_on(ghost, trace)] if len(trace) else []
         best = frame.run.known_minimum

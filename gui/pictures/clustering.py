@@ -51,7 +51,7 @@ class ClusterPicture(MetricPicture):
             return
         for ghost in self.frame.ghosts:
             assert isinstance(ghost.run.model, KMeans)
-            others = ghost.run.model.centroids(ghost.path.thetas[-1])
+            others = ghost.run.model.centroids(ghost.theta)
             yield Dots("ghost", others, Marker(ghost.colour, 9, "x", "hollow"))
             yield from (Label("ghost tag", each, ghost.tag, ghost.colour, True) for each in others)
         for number, trail in enumerate(self.cloud.centroids(self.frame.path.thetas).swapaxes(0, 1)):

@@ -59,7 +59,7 @@ class PcaPicture(MetricPicture):
             yield Segments("residuals", np.stack([few, feet], axis=1), "residual", width)
         for ghost in frame.ghosts:
             assert isinstance(ghost.run.model, Pca)
-            along = self._along(ghost.run.model, ghost.path.thetas[-1])
+            along = self._along(ghost.run.model, ghost.theta)
             yield Curve("ghost", self._line(view, along), ghost.colour, 2)
             yield tag_on(ghost, self._line(view, along))
         if frame.display.best_fit and frame.shows("best fit"):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, quietly
 from engine.box import Box
 from engine.figures import digits_to_resolve, show
 from engine.framing import data_frame
@@ -14,7 +14,7 @@ from engine.models.linear import Linear
 from engine.notation import formula, inputs
 from engine.trajectory import Trajectory
 from engine.values import show_value
-from gui.frame import Frame
+from gui.frame import Frame, Ghost
 from gui.pictures.picture import MOST_DOTS, Handle, Picture, scale_of, tag_on
 from gui.plots.canvas import Viewport
 from gui.plots.labels import AROUND, Beacon, Caption, Label
@@ -75,15 +75,18 @@ class RegressionPicture(Picture):
 
 
 class LinePicture(RegressionPicture):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self._lines: dict[Viewport, list[tuple[Ghost, Array]]] = {}
+
     def under(self, view: Viewport, rows: Array) -> Iterator[Shape]:
         frame, trace = self.frame, partial(self._trace, view.box, self.model)
         yield from self.errors(view, rows, self.model.predict(frame.theta, rows))
         if frame.display.earlier_lines:
             for theta in frame.path.thetas[-1 - EARLIER_LINES : -1]:
                 yield Curve("earlier line", trace(theta), "model", 1.5, opacity=0.3)
-        for ghost in frame.ghosts:
-            points = self._trace(view.box, _linear(ghost.run), ghost.path.thetas[-1])
-            yield Curve("ghost", points, ghost.colour, 2)
+        for ghost, line in self._ghost_lines(view):
+            yield Curve("ghost", line, ghost.colour, 2)
         if self.shows_best:
             yield Curve("best fit", trace(self.model.minimum), "best", 2.5, DASHED)
         if frame.preview is not None:
@@ -97,9 +100,10 @@ class LinePicture(RegressionPicture):
             return
         spots = self._on_model(self.model, frame.theta, np.linspace(box.left, box.right, 33))
         if (spots[:, 1] > box.top).all() or (spots[:, 1] < box.bottom).all():
-            yield Beacon("line beacon", spots[22], self._reading(view, spots[22]), upright=True)
-        for ghost in frame.ghosts:
-            yield tag_on(ghost, self._trace(box, _linear(ghost.run), ghost.path.thetas[-1]))
+            spot = self._on_model(self.model, frame.theta, view.tidy(spots[22])[:1])[0]
+            yield Beacon("line beacon", spot, self._reading(view, spot), upright=True)
+        for ghost, line in self._ghost_lines(view):
+            yield tag_on(ghost, line)
         if frame.display.predict_at is not None and frame.shows("results"):
             yield from self._prediction(view, frame.display.predict_at)
 
@@ -131,6 +135,21 @@ class LinePicture(RegressionPicture):
             return {"start": self.model.start_at(self.model.through(through))}
 
         return [Handle(point, partial(moved, index)) for index, point in enumerate(shown)]
+
+    def _ghost_lines(self, view: Viewport) -> list[tuple[Ghost, Array]]:
+        """Of the pinned runs that the model's own line does not hide."""
+        frame = self.frame
+        if view not in self._lines:
+            lines = [(g, self._trace(view.box, _linear(g.run), g.theta)) for g in frame.ghosts]
+            self._lines[view] = [each for each in lines if not self._hides(each[1], view)]
+        return self._lines[view]
+
+    @quietly
+    def _hides(self, line: Array, view: Viewport) -> bool:
+        if not self.frame.shows("model") or (len(line) == 2 and self.model.basis.degree > 1):
+            return False
+        gaps = abs(self.model.predict(self.frame.theta, line) - line[:, 1])
+        return bool(gaps.max() < view.pixel[1])
 
     def _prediction(self, view: Viewport, x: float) -> Iterator[Shape]:
         spot, box = self._on_model(self.model, self.frame.theta, np.array([x]))[0], view.box
@@ -225,7 +244,7 @@ class FeaturePicture(RegressionPicture):
 def _others(picture: RegressionPicture, rows: Array, x: Array) -> Iterator[Shape]:
     """The predictions of the best fit, the pinned runs and the parameters under the pointer."""
     frame, model = picture.frame, picture.model
-    others = [(_linear(g.run), g.path.thetas[-1], g.colour) for g in frame.ghosts]
+    others = [(_linear(g.run), g.theta, g.colour) for g in frame.ghosts]
     others += [(model, model.minimum, "best")] * picture.shows_best
     others += [] if frame.preview is None else [(model, frame.preview, "text")]
     for other, theta, colour in others:

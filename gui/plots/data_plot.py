@@ -1,6 +1,5 @@
 """The examples and the model: click to add, drag to move, right-click to remove."""
 
-import time
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
@@ -23,7 +22,6 @@ from gui.tasks import task_of
 REACH = 13  # pixels within which a press takes hold of a point
 HEADROOM = 46  # pixels
 MOST_RINGS = 300
-REST_SECONDS = 0.1
 
 
 class DataPlot(PointerPlot):
@@ -38,12 +36,10 @@ class DataPlot(PointerPlot):
         super().__init__("data_plot", "Data plot", frame)
         self.picture = task_of(frame.experiment).picture(frame)
         self._density = Density()
-        self._last_view = self.view, 0.0  # and since when
         self._fitted = frame.data  # as it was when the view was last fitted to it
         self._keyed: Raster | None = None
         self._true_shape: float | None = None
-        self._cloud: tuple[object, Raster] | None = None
-        self._fill_in = QTimer(self, singleShot=True)
+        self._fill_in = QTimer(self, singleShot=True, interval=12)
         self._fill_in.timeout.connect(self.redraw)
 
     def show_frame(self, frame: Frame) -> None:
@@ -208,22 +204,7 @@ class DataPlot(PointerPlot):
         return nearest
 
     def _dense_cloud(self) -> Raster:
-        """While the view moves, the old image moves with it; it is counted again at rest."""
-        now, picture = time.perf_counter(), self.picture
-        if self.view != self._last_view[0]:
-            self._last_view = self.view, now
-        if (
-            self._cloud
-            and self.is_moved
-            and now < self._last_view[1] + REST_SECONDS
-            and not self.is_exporting
-        ):
-            self._fill_in.start(round(1200 * REST_SECONDS))
-            return self._cloud[1]
-        if not self._density.count(picture, self.view, patient=self.is_exporting):
-            self._fill_in.start(8)
-        colours = [marker.colour for marker in picture.markers()]
-        key = self._density.revision, self.frame.theme, colours
-        if self._cloud is None or self._cloud[0] != key:
-            self._cloud = key, self._density.raster(self.view, self.frame.theme, colours)
-        return self._cloud[1]
+        image = self._density.image(self.picture, self.view, self.is_moved, self.is_exporting)
+        if self._density.is_due:
+            self._fill_in.start()
+        return image

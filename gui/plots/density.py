@@ -14,16 +14,33 @@ from gui.theme import Theme
 
 CELL = 3  # pixels
 BUDGET_SECONDS = 0.006  # a frame's worth; a larger cloud fills in over the next frames
+REST_SECONDS = 0.1
 
 
 class Density:
     def __init__(self) -> None:
-        self.revision = 0
+        self.is_due = False  # for another look soon, as the image is not the final one
         self._key: Hashable = None
         self._counted: set[Block] = set()
         self._counts = np.zeros((1, 1, 1), dtype=np.int32)
+        self._image: tuple[Hashable, Raster] | None = None
+        self._view: tuple[Viewport | None, float] = None, 0.0  # and since when
 
-    def count(self, picture: Picture, view: Viewport, patient: bool) -> bool:
+    def image(self, picture: Picture, view: Viewport, may_slide: bool, patient: bool) -> Raster:
+        """While the user moves the view, the old image moves with it; it is counted at rest."""
+        now = time.perf_counter()
+        if view != self._view[0]:
+            self._view = view, now
+        if self._image and may_slide and not patient and now < self._view[1] + REST_SECONDS:
+            self.is_due = True
+            return self._image[1]
+        self.is_due = not self._count(picture, view, patient)
+        look = picture.frame.theme, tuple(marker.colour for marker in picture.markers())
+        if self._image is None or self._image[0] != look:
+            self._image = look, self._raster(view, *look)
+        return self._image[1]
+
+    def _count(self, picture: Picture, view: Viewport, patient: bool) -> bool:
         """Bring the counts closer to the data, and say whether they are complete."""
         columns, rows = np.maximum(1, view.size // CELL).astype(int).tolist()
         wanted, group_count = set(picture.data.blocks), len(picture.markers())
@@ -32,7 +49,7 @@ class Density:
         if key != self._key or len(stale) > 8:
             self._key, self._counted, stale = key, set(), set()
             self._counts = np.zeros((group_count, rows, columns), dtype=np.int32)
-            self.revision += 1
+            self._image = None
         deadline = time.perf_counter() + BUDGET_SECONDS
         # A set's order is scattered, so a part of sorted data already looks like the whole.
         for block in (*stale, *(wanted - self._counted)):
@@ -46,10 +63,10 @@ class Density:
                 cells += picture.groups(block.rows)[inside] * (rows * columns)
             np.add.at(self._counts.ravel(), cells, np.int32(-1 if block in stale else 1))
             self._counted ^= {block}
-            self.revision += 1
+            self._image = None
         return True
 
-    def raster(self, view: Viewport, theme: Theme, colours: list[str]) -> Raster:
+    def _raster(self, view: Viewport, theme: Theme, colours: tuple[str, ...]) -> Raster:
         """Each cell in the colour of its largest group; even a lone point stays visible."""
         total = self._counts.sum(axis=0, dtype=np.float32)
         shades = 255 // len(colours)

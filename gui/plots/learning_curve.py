@@ -90,7 +90,8 @@ class LearningCurve(PointerPlot):
         yield Curve("curve", points, "model", 2.8)
         escaped = points[:-1][(points[:-1, 1] > box.top) & (frame.step <= 10)]
         ceiling = box.top - 8 * frame.theme.scale * self.view.pixel[1]
-        yield Dots("escaped", np.minimum(escaped, (np.inf, ceiling)), Marker("model", 6, "t1"))
+        arrows = np.minimum(escaped, (np.inf, ceiling))
+        yield Dots("escaped", arrows, Marker("model", 6, "t1"), keeps_text_off=True)
         yield Dots("now", points[-1], Marker("model", 7))
         yield Beacon("beacon", points[-1], f"J = {show(frame.cost)}", upright=True)
         for ghost, trail in ghosts:

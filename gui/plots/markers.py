@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QTransform
 
 from engine.arrays import Array
@@ -59,9 +59,15 @@ class Dots:
     name: str
     points: Array
     marker: Marker
+    keeps_text_off: bool = False
 
     def paint(self, canvas: Canvas) -> None:
+        if not self.points.size:
+            return
         pixels = canvas.view.to_pixels(self.points.reshape(-1, 2))
+        if self.keeps_text_off:
+            r = self.marker.radius * canvas.theme.scale
+            canvas.taken += [QRectF(x - r, y - r, 2 * r, 2 * r) for x, y in pixels.tolist()]
         if canvas.is_vector:
             for x, y in pixels[canvas.view.box.contains(self.points.reshape(-1, 2))].tolist():
                 self.marker.paint(canvas.painter, canvas.theme, x, y)

@@ -11,6 +11,7 @@ from engine.figures import show
 from engine.sampling import Grid, Sampling
 from engine.surface import Ground, Quadratic, Surface, surface_of
 from engine.trajectory import Path
+from gui.errand import run_errand
 from gui.frame import Frame, Ghost
 from gui.plots.pointer import PointerPlot
 
@@ -33,18 +34,23 @@ class ParameterPlot(PointerPlot):
         if isinstance(self.surface, Quadratic):
             return self.surface
         key = self.surface.key, box
-        is_due = self.is_exporting and not (self._sampling and self._sampling[1].grid)
-        if self._sampling is None or self._sampling[0] != key or is_due:
+        if self._sampling is None or self._sampling[0] != key:
             self._sampling = key, Sampling(self.surface, box)
         sampling = self._sampling[1]
-        while self.is_exporting and sampling.grid is None:
-            sampling.work()
+        if self.is_exporting and sampling.grid is None:
+            sampling.grid = sampling.first_grid(lambda _: None)
         if sampling.wants_work:
             self.job_wanted.emit(sampling)
         if sampling.grid:
             self._last_grid = self.subject(), sampling.grid
         is_alike = self._last_grid and self._last_grid[0] == self.subject()
         return self._last_grid[1] if self._last_grid and is_alike else None
+
+    def await_ground(self) -> None:
+        """Before an export, which has no later frame to fill the contours in."""
+        if self._sampling and (sampling := self._sampling[1]).grid is None:
+            grid = run_errand("Drawing the contours…", sampling.first_grid)
+            sampling.grid = sampling.grid or grid
 
     def surface_for(self, frame: Frame) -> Surface:
         return surface_of(frame.run, frame.axes, frame.theta)

@@ -70,7 +70,9 @@ class SlicePlot(ParameterPlot):
             yield Dots("minimum", lowest, Marker("best", 10, "x"))
             yield Label("minimum label", lowest, "minimum", "best", True, ((0, 1), (0, -1)), gap=18)
         yield Label("start label", points[0], "start")
-        yield Beacon("beacon", points[-1], self.reading())
+        # J outgrows the parameter, so the true direction would always be straight up.
+        beyond = points[-1].clip(box.low - 0.01 * box.half, box.high + 0.01 * box.half)
+        yield Beacon("beacon", beyond, self.reading())
         for ghost, trail in ghosts:
             yield Label("ghost tag", trail[::-1][:30], ghost.tag, ghost.colour, True)
         if (theta := self.pointed) is not None and not frame.is_asking:
@@ -95,8 +97,8 @@ class SlicePlot(ParameterPlot):
         reach = 130 * frame.theme.scale * along
         yield Curve("tangent", np.array([here - reach, here + reach]), "residual", 2.5)
         if slope == 0 or frame.run.has_converged_by(frame.step):
-            verdict = f"slope ≈ 0, so {name} stays"
+            verdict = f"slope of J ≈ 0, so {name} stays"
         else:
             sign, way = ("<", "larger") if slope < 0 else (">", "smaller")
-            verdict = f"slope = {show(slope)} {sign} 0: downhill is a {way} {name}"
+            verdict = f"slope of J = {show(slope)} {sign} 0: downhill is a {way} {name}"
         yield Caption("slope", verdict, "residual", "title", bold=True)

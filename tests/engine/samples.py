@@ -24,14 +24,14 @@ FOUR_HOUSES = [
 ]
 TASKS = ["linear", "logistic", "softmax", "kmeans", "pca", "anomaly", "hills"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
-SPELLINGS = {"−": "-", "×": "*", "^": "**"} | {
+SPELLINGS = {"−": "-", "×": "*", "^": "**", "√": "sqrt"} | {
     raised: f"**{power}" for power, raised in enumerate("²³⁴⁵", 2)
 }
 
 
 def calculate(text, **values):
     """What a calculator makes of the text."""
-    text = re.sub(r"√([\d.e-]+)", r"sqrt(\1)", text.translate(str.maketrans(SPELLINGS)))
+    text = text.translate(str.maketrans(SPELLINGS))
     return eval(re.sub(r"(?<=\d) (?=[x(])", "*", text), {"sqrt": math.sqrt}, values)
 
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from gui.errand import Cancelled, run_errand
 from tests import oracle
-from tests.gui.driver import DISCARD, LEFT, PLAIN, answering, number, press
+from tests.gui.driver import CANCEL, DISCARD, LEFT, PLAIN, answering, number, press
 
 ROWS = [[1, 2.5], [2, 3.5], [4, 9]]
 TEXT = "size;price\n1;2,5\n2;3,5\n4;9\n"
@@ -149,6 +149,38 @@ def test_clicked_points_are_still_unsaved_once_their_columns_are_swapped(user):
     with answering(pick([y.name], x.name)):
         user.do("columns")
     assert user.points == [row[::-1] for row in rows] and user.window.isWindowModified()
+
+
+def test_choosing_columns_never_drops_edits_unasked(user, file_of, tmp_path):
+    user.open(file_of(WIDE), pick("a", "c"))
+    user.click(user.within(user.data, 0.2, 0.7))
+    user.save_as(tmp_path / "mine.descent")
+    rows = user.points
+    with answering(pick("a", "c"), pick("b", "c"), CANCEL):
+        user.do("columns")
+        user.do("columns")
+    assert user.points == rows and len(rows) == 5
+    with answering(pick("b", "c"), DISCARD):
+        user.do("columns")
+    assert user.points == [[5, 2], [3, 4], [8, 5], [1, 9]]
+
+
+def test_edited_classes_keep_their_names_through_the_column_picker(user):
+    user.example("fruit")
+    user.click(user.within(user.data, 0.1, 0.8))
+    rows, (_, second, kind) = user.points, user.experiment.data.variables
+    with answering(pick([second.name], kind.name)):
+        user.do("columns")
+    assert user.experiment.data.variables == (second, kind)
+    assert user.points == [row[1:] for row in rows]
+
+
+def test_a_line_that_has_left_the_plot_gives_a_reading_that_checks_by_hand(user):
+    user.enter("w", 1000)
+    user.enter("b", 500)
+    [beacon] = user.data.shapes("line beacon")
+    x, height = map(number, beacon.text.removeprefix("f(").split(") = "))
+    assert height == pytest.approx(1000 * x + 500, abs=0.5)
 
 
 def test_skipped_rows_are_counted_and_shown(user, file_of):

@@ -1,6 +1,5 @@
 """The arithmetic, the slider's zones, the overlays and runs side by side."""
 
-import math
 import re
 
 import numpy as np
@@ -10,13 +9,8 @@ from PySide6.QtCore import QPoint
 
 from engine.optimisers import METHODS
 from tests import oracle
+from tests.engine.samples import calculate
 from tests.gui.driver import number
-
-PYTHON = str.maketrans({"−": "-", "×": "*", "²": "**2", "^": "**"})
-
-
-def calculate(text):
-    return eval(re.sub(r"√([\d.e-]+)", r"sqrt(\1)", text.translate(PYTHON)), {"sqrt": math.sqrt})
 
 
 @pytest.mark.parametrize("method", METHODS)

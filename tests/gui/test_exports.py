@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QProgressDialo
 from engine.dataset import Dataset, Variable
 from engine.figures import show
 from gui import files
-from gui.errand import progress_dialog
+from gui.errand import showing_progress
 from gui.exports.film import LAST_FRAME_MS, schedule
 from gui.playback import AUTO_SECONDS
 from tests import oracle
@@ -204,6 +204,5 @@ def test_progress_outlives_the_dialog_that_was_active(window, qtbot):
     asked.show()
     asked.activateWindow()
     qtbot.waitUntil(asked.isActiveWindow)
-    progress = progress_dialog("Working…")
-    progress.reset()
-    assert progress.parentWidget() is window
+    with showing_progress("Working…") as progress:
+        assert progress.parentWidget() is window

@@ -200,6 +200,26 @@ def test_a_typed_number_stands_beside_an_answer_that_follows_the_data(window):
     assert "Answer: 0.5833" in words(window)
 
 
+def test_a_changed_scene_withholds_its_prepared_answer(window):
+    go_to(window, "Too small")
+    press(window, Key.Key_PageDown)
+    right = window.findChild(QWidget, "choice_2")
+    window.editing.set_alpha(0.5)
+    assert "✓" not in right.text() and "Every step helps" not in words(window)
+    window.controller.undo()
+    assert "✓" in right.text() and "Every step helps" in words(window)
+
+
+def test_a_guess_may_be_a_fraction_and_a_bad_one_is_refused_at_once(window):
+    go_to(window, "Square them")
+    for text, is_refused in (("3x", True), ("3.5/6", False)):
+        for letter in text:
+            QTest.keyClick(window.windowHandle(), letter)
+        press(window, Key.Key_Return)
+        assert window.status.sentence.isVisible() or not is_refused
+    assert window.controller.frame.quiz.guess == 3.5 / 6
+
+
 def test_a_choice_is_picked_by_its_number(window):
     go_to(window, "Which family?")
     press(window, Key.Key_1)

@@ -131,3 +131,11 @@ def test_two_starts_on_the_hills_end_in_different_minima(user):
         assert_allclose(user.drawn(user.cost, "now")[0], minimum, atol=0.01)
         endings.add(user.status.split()[2])
     assert endings == {"global", "local"} and len(user.cost.shapes("ghost")) == 1
+
+
+def test_a_visit_to_other_tasks_comes_back_to_the_same_points(user):
+    user.click(user.within(user.data, 0.2, 0.7))
+    own = user.experiment
+    for label in ("Classification", "Clustering", "Regression"):
+        user.choose("Task", label)
+    assert user.experiment == own and not user.controller.set_aside

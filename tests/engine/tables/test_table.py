@@ -57,7 +57,7 @@ def test_two_columns_are_obvious(text):
 def test_a_dataset_makes_a_table():
     data = Dataset.of([(1.5, 0.1), (2, 3)], [Variable("when", True), Variable("y")])
     table = Table.of(data)
-    assert table.preview(5) == [["1970-01-02 12:00:00", "0.1"], ["1970-01-03", "3"]]
+    assert table.preview(5) == [["1970-01-02 12:00", "0.1"], ["1970-01-03", "3"]]
     assert table.select([0], 1).data.rows().tolist() == data.rows().tolist()
     assert len(Table.of(Dataset()).select([0], 1).data) == 0
 
