@@ -12,7 +12,7 @@ from engine.progress import Progress
 
 T = TypeVar("T")
 
-UNNOTICED_MS = 40
+UNNOTICED_MS = 16
 PATIENCE_MS = 300
 
 

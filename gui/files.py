@@ -149,5 +149,6 @@ class Files:
 
     def _remember(self, path: Path) -> None:
         recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
-        places.settings().setValue("recent", [str(each) for each in recent])
-        places.settings().setValue("folder", str(path.parent))
+        settings = places.settings()  # each one writes the file as it goes
+        settings.setValue("recent", [str(each) for each in recent])
+        settings.setValue("folder", str(path.parent))

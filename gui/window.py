@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 import resources
 from gui import actions, places
@@ -28,6 +28,7 @@ from gui.recovery import Recovery
 from gui.widgets import column, finish_typing, group, reveal
 
 USUAL_SIZE = 1600, 900
+LAYOUT_DEPTH = 10
 
 
 @guarded
@@ -103,7 +104,11 @@ class Window(QMainWindow):
         self.status.apply_remedy()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowBlocked and self in self.open_windows:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # Qt lays out one level at a time, and would paint each stage on the way.
+            for _ in range(LAYOUT_DEPTH):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        elif event.type() == QEvent.Type.WindowBlocked and self in self.open_windows:
             self.controller.end_gesture()  # the dialog will take the release
         return super().event(event)
 

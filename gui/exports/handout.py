@@ -1,9 +1,12 @@
 """A worksheet and its answer key, laid out on paper."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QEventLoop, QLocale, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QFont, QPageSize, QPainter, QTextDocument
+from PySide6.QtWidgets import QApplication
 
 from engine.box import Box
 from engine.exports.worksheet import STEPS, STYLE, Worksheet
@@ -25,7 +28,7 @@ HEADROOM = 0.25  # above the points, for the key's equations
 def save_handout(path: Path, sheet: Worksheet, display: Display) -> None:
     is_american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     paper = QPageSize(QPageSize.PageSizeId.Letter if is_american else QPageSize.PageSizeId.A4)
-    with buffer_for(path) as buffer:
+    with buffer_for(path) as buffer, _unseen_plot(_frame(sheet, display, False)) as plot:
         writer = pdf_writer(buffer, paper)
         with QPainter(writer) as painter:
             zoom = writer.width() / (WIDTH + 2 * MARGIN)
@@ -33,7 +36,9 @@ def save_handout(path: Path, sheet: Worksheet, display: Display) -> None:
             for is_key in (False, True):
                 if is_key:
                     writer.newPage()
-                top = _paint_opening(painter, sheet, _frame(sheet, display, is_key), is_key)
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+                plot.show_frame(_frame(sheet, display, is_key))
+                top = _paint_opening(painter, sheet, plot, is_key)
                 for block in sheet.blocks(is_key):
                     text = _typeset(block, WIDTH)
                     if top + text.size().height() > writer.height() / zoom - MARGIN:
@@ -52,9 +57,9 @@ def _frame(sheet: Worksheet, display: Display, is_key: bool) -> Frame:
     return Frame(run.experiment, run, display=shown, theme=PAPER)
 
 
-def _paint_opening(painter: QPainter, sheet: Worksheet, frame: Frame, is_key: bool) -> float:
+def _paint_opening(painter: QPainter, sheet: Worksheet, plot: DataPlot, is_key: bool) -> float:
     top = _paint_text(painter, _typeset(sheet.heading(is_key), WIDTH), MARGIN, MARGIN)
-    _paint_plot(painter, frame, top)
+    _paint_plot(painter, plot, top)
     room, below = WIDTH - PLOT_WIDTH - GAP, top + PLOT_HEIGHT + GAP
     table = _typeset(sheet.data(), room)
     if table.size().width() > room + GAP:
@@ -62,18 +67,25 @@ def _paint_opening(painter: QPainter, sheet: Worksheet, frame: Frame, is_key: bo
     return max(below, _paint_text(painter, table, MARGIN + PLOT_WIDTH + GAP, top))
 
 
-def _paint_plot(painter: QPainter, frame: Frame, top: float) -> None:
+@contextmanager
+def _unseen_plot(frame: Frame) -> Iterator[DataPlot]:
     plot = DataPlot(frame)
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.resize(PLOT_WIDTH, PLOT_HEIGHT)
     plot.show()
-    plot.show_frame(frame)
+    try:
+        yield plot
+    finally:
+        plot.hide()
+        plot.deleteLater()
+
+
+def _paint_plot(painter: QPainter, plot: DataPlot, top: float) -> None:
+    plot.fit()
     box = plot.view.box
     plot.move_to(Box(box.left, box.right, box.bottom, box.top + HEADROOM * (box.top - box.bottom)))
     plot.plotItem.layout.activate()
     paint_widget(painter, plot, MARGIN, top)
-    plot.hide()
-    plot.deleteLater()
 
 
 def _typeset(html: str, width: float) -> QTextDocument:
