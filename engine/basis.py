@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Literal, get_args
 
 import numpy as np
 
-from .arrays import Array, quietly
+from .arrays import Array, Indices, quietly
 from .dataset import Dataset
 
 Scaling = Literal["none", "centre", "standardise"]
@@ -45,14 +46,14 @@ class Basis:
     def size(self) -> int:
         return self.weight_count + self.intercept
 
-    @property
+    @cached_property
     def raw(self) -> "Basis":
         """The same model in the data's own units."""
         return replace(self, shift=(0.0,) * len(self.shift), scale=(1.0,) * len(self.scale))
 
-    @property
+    @cached_property
     def is_raw(self) -> bool:
-        return self == self.raw
+        return not any(self.shift) and set(self.scale) <= {1.0}
 
     @quietly
     def design(self, x: Array) -> Array:
@@ -91,9 +92,15 @@ def substitution(offset: Array, ratio: Array, degree: int) -> Array:
     weights = count * degree
     matrix = np.zeros((*offset.shape[:-1], weights + 1, weights + 1))
     matrix[..., weights, weights] = 1
-    for power in range(1, degree + 1):
-        columns = np.arange(count) + power - 1
-        for k in range(power + 1):
-            rows = np.arange(count) + k - 1 if k else weights
-            matrix[..., rows, columns] = math.comb(power, k) * offset ** (power - k) * ratio**k
+    # (offset + ratio·u)ᵖ has the term C(p, k) · offsetᵖ⁻ᵏ · ratioᵏ · uᵏ.
+    power, k, ways = _binomials(degree)
+    feature = np.arange(count)[:, None]
+    terms = ways * offset[..., None] ** (power - k) * ratio[..., None] ** k
+    matrix[..., np.where(k, feature + k - 1, weights), feature + power - 1] = terms
     return matrix
+
+
+@cache
+def _binomials(degree: int) -> tuple[Indices, ...]:
+    terms = [(p, k, math.comb(p, k)) for p in range(1, degree + 1) for k in range(p + 1)]
+    return tuple(np.array(terms).T)

@@ -16,7 +16,7 @@ from gui.theme import Theme
 Guess = float | Array  # a number or a choice's place; a point; or two points of a line
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Ghost:
     """Another run on the same plots."""
 

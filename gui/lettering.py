@@ -5,6 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPaintEngine, QPainter, QStaticText, QTransform
 
+_RASTER = QPaintEngine.Type.Raster
+
 
 class Lettering:
     def __init__(self, text: str, font: QFont) -> None:
@@ -17,7 +19,7 @@ class Lettering:
 
     def paint(self, painter: QPainter, left: float, top: float) -> None:
         painter.setFont(self.font)
-        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        if painter.paintEngine().type() is _RASTER:
             painter.drawStaticText(QPointF(left, top), self._shaped)
         else:  # a PDF or an SVG gets text that can be selected
             painter.drawText(QPointF(left, top + QFontMetricsF(self.font).ascent()), self.text)

@@ -29,6 +29,7 @@ class Runs(QObject):
         self.main, self.worker = Lane(run), Worker()
         self._others: dict[Hashable, Lane] = {}
         self._pins: tuple[Pin, ...] = ()
+        self._ghosts: dict[Ghost, Ghost] = {}
         self._sampling: Sampling | None = None
         self._playhead, self._is_flat_out, self._turn = 0.0, False, 0
         self._is_hurried = False
@@ -90,7 +91,9 @@ class Runs(QObject):
         if lane := self._others.get(IN_TURN):
             reached = lane.step_for(step, stops=True)
             ghosts.append(Ghost(IN_TURN, IN_TURN, lane.shown, reached, "residual"))
-        return self.main.shown, step, tuple(ghost for ghost in ghosts if ghost.run.has_begun)
+        known = self._ghosts  # one that has not changed has its path worked out already
+        self._ghosts = {(same := known.get(g, g)): same for g in ghosts if g.run.has_begun}
+        return self.main.shown, step, tuple(self._ghosts)
 
     def _knowledge(self, run: Trajectory, step: int, ghosts: tuple[Ghost, ...]) -> list[object]:
         """All that the worker's progress can change in a frame."""

@@ -118,8 +118,9 @@ class ExamplesTable(QTableView):
         self._refresh.stop()
         self.examples.show_frame(frame)
         line = self.fontMetrics().height()
-        self.verticalHeader().setDefaultSectionSize(round(1.4 * line))
-        self.horizontalHeader().setMinimumSectionSize(round(3.3 * line))
+        if self.verticalHeader().defaultSectionSize() != round(1.4 * line):
+            self.verticalHeader().setDefaultSectionSize(round(1.4 * line))
+            self.horizontalHeader().setMinimumSectionSize(round(3.3 * line))
         row = None if frame.selected is None else self.examples.row_of(frame.selected)
         if row is not None:
             column = max(0, self.currentIndex().column())
@@ -128,5 +129,6 @@ class ExamplesTable(QTableView):
         elif self.examples.example_at(self.currentIndex().row()) is not None:
             self.clearSelection()
         self.viewport().update()
-        self.verticalHeader().viewport().update()
+        if self.examples.terms:  # its rows are those of a batch
+            self.verticalHeader().viewport().update()
         self._is_following = False

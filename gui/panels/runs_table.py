@@ -1,6 +1,6 @@
 """A small table of the runs that are being compared: their steps and their final cost."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -9,10 +9,8 @@ from engine.figures import roughly, show
 from engine.trajectory import Trajectory
 from gui.frame import Frame
 from gui.guard import guarded
+from gui.lettering import fitting, lettering
 from gui.theme import Theme
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _outcome(run: Trajectory) -> tuple[str, str]:
@@ -37,6 +35,7 @@ class RunsTable(QWidget):
         self.setObjectName("runs")
         self.setAccessibleName("Runs compared")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.rows: list[tuple[str, str, str, str]] = []  # colour, name, steps, final cost
         self._theme, self._pins = Theme(), list[int | None]()
         self._shown: object = None
@@ -74,22 +73,18 @@ class RunsTable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, pitch = self._theme, self._pitch
         rows = [("muted", "run", "steps", "final J"), *self.rows]
+        font = theme.font("small", scale=min(theme.scale, pitch / 16, self.width() / 270))
+        steps, cost = (max(lettering(r[j], font).width for r in rows) + pitch / 2 for j in (2, 3))
+        cross = 0 if theme.is_presenting else 0.8 * pitch
+        room = self.width() - steps - cost - cross
         with QPainter(self) as painter:
-            painter.setFont(
-                theme.font("small", scale=min(theme.scale, pitch / 16, self.width() / 270))
-            )
-            metrics = painter.fontMetrics()
-            steps, cost = (
-                max(metrics.horizontalAdvance(r[j]) for r in rows) + pitch / 2 for j in (2, 3)
-            )
-            cross = 0 if theme.is_presenting else 0.8 * pitch
-            name = self.width() - steps - cost - cross
-            for place, (colour, *cells) in enumerate(rows):
-                top = place * pitch
+            painter.fillRect(self.rect(), theme.colour("card"))
+            for place, (colour, name, *cells) in enumerate(rows):
                 painter.setPen(theme.colour(colour))
-                elided = metrics.elidedText(cells[0], Qt.TextElideMode.ElideRight, int(name))
-                painter.drawText(QRectF(0, top, name, pitch), _LEFT, elided)
-                painter.drawText(QRectF(name, top, steps, pitch), _RIGHT, cells[1])
-                painter.drawText(QRectF(name + steps, top, cost, pitch), _RIGHT, cells[2])
-                if cross and self._pins[place] is not None:
-                    painter.drawText(QRectF(self.width() - cross, top, cross, pitch), _RIGHT, "×")
+                title = fitting(name, font, room)
+                title.paint(painter, 0, (place + 0.5) * pitch - title.height / 2)
+                cells += ["×"] * (cross > 0 and self._pins[place] is not None)
+                rights = room + steps, room + steps + cost, self.width()
+                for cell, right in zip(cells, rights, strict=False):
+                    text = lettering(cell, font)
+                    text.paint(painter, right - text.width, (place + 0.5) * pitch - text.height / 2)

@@ -14,6 +14,7 @@ from gui.lettering import Lettering
 from gui.theme import Theme
 
 BLEED = 20  # lines are cut this far outside the view, so that no cut end shows
+_LINES = PrimitiveArray(QLineF, 4)
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Viewport:
         return 2 * self.box.half / self.size
 
     @quietly
-    def to_pixels(self, points: Array) -> Array:
+    def to_pixels(self, points: Array, farthest: float = 1e150) -> Array:
         corner, pixel = self._mapping
-        return np.asarray(np.fmin(np.fmax((points - corner) / pixel, -1e150), 1e150))
+        return np.asarray(np.fmin(np.fmax((points - corner) / pixel, -farthest), farthest))
 
     def to_plane(self, pixels: Array) -> Array:
         corner, pixel = self._mapping
@@ -80,10 +81,10 @@ class Canvas:
     def clip(self, ends: Array, exactly: bool = False) -> Array:
         """The parts within the view of pixel segments, indexed [segment, end, coordinate]."""
         bounds = self.view.size + BLEED
+        if not exactly and len(ends) < 100 and abs(ends).max(initial=0) < 4 * max(bounds):
+            return ends  # near enough for Qt to cut, which is quicker
         if not len(ends) or (ends.min() >= -BLEED and (ends <= bounds).all()):
             return ends
-        if abs(ends).max() < 4 * bounds.max() and len(ends) < 100 and not exactly:
-            return ends  # near enough for Qt to cut, which is quicker
         # Between two ends that are both this far off, floats cannot say where the line passes.
         ends = ends[abs(ends).min(axis=2).min(axis=1) < 1e13]
         for axis, other in ((1, 0), (0, 1)):
@@ -105,10 +106,9 @@ class Canvas:
             for line in ends.reshape(-1, 4).tolist():
                 self.painter.drawLine(QLineF(*line))
         else:
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(ends))
-            lines.ndarray()[:] = ends.reshape(-1, 4)
-            self.painter.drawLines(*lines.drawargs())
+            _LINES.resize(len(ends))
+            _LINES.ndarray()[:] = ends.reshape(-1, 4)
+            self.painter.drawLines(*_LINES.drawargs())
 
     def is_free(self, rect: QRectF) -> bool:
         inside = QRectF(0, 0, self.view.width, self.view.height).contains(rect)

@@ -1,6 +1,7 @@
 """Text on a plot. It is always plain, and it steps aside for other text."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,10 +37,10 @@ class Label:
         view = canvas.view
         pixels = view.to_pixels(self.points.reshape(-1, 2)).tolist()
         self.paint_at(
-            canvas, [(x, y) for x, y in pixels if 0 <= x <= view.width and 0 <= y <= view.height]
+            canvas, ((x, y) for x, y in pixels if 0 <= x <= view.width and 0 <= y <= view.height)
         )
 
-    def paint_at(self, canvas: Canvas, pixels: list[tuple[float, float]]) -> bool:
+    def paint_at(self, canvas: Canvas, pixels: Iterable[tuple[float, float]]) -> bool:
         """Whether it found room."""
         font, gap = canvas.theme.font(self.size, self.bold), self.gap * canvas.theme.scale
         text = lettering(self.text, font)
@@ -122,6 +123,9 @@ def _wrapped(text: str, font: QFont, room: float) -> list[str]:
         overflows = lines[-1] and metrics.horizontalAdvance(lines[-1] + term) > room
         if overflows and len(lines) < MOST_CAPTION_LINES:
             lines.append("")
+        elif overflows:
+            lines[-1] += term
+            break
         lines[-1] += term
     return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, room + 1) for line in lines]
 

@@ -48,7 +48,7 @@ class Curve:
         if len(pixels) == 2 and not self.dash:
             canvas.lines(canvas.clip(pixels[None]), pen)
             return
-        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1), exactly=True)
+        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1), exactly=bool(self.dash))
         lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         if self.dash:
             on, off = (part * canvas.theme.scale for part in self.dash)
@@ -57,7 +57,8 @@ class Curve:
         if self.opacity == 1:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the joints
         old = len(ends) - int(lengths[::-1].cumsum().searchsorted(WIDE_INK * self.width / 3))
-        canvas.lines(ends[:old], QPen(pen.color(), 1))
+        if old:
+            canvas.lines(ends[:old], QPen(pen.color(), 1))
         canvas.lines(ends[old:], pen)
 
 
@@ -106,7 +107,7 @@ class Area:
 
     def paint(self, canvas: Canvas) -> None:
         painter, path = canvas.painter, QPainterPath()
-        outlines = [polygon(canvas.view.to_pixels(o).clip(-1e5, 1e5)) for o in self.outlines]
+        outlines = [polygon(canvas.view.to_pixels(o, 1e5)) for o in self.outlines]
         for outline in outlines:
             path.addPolygon(outline)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -135,7 +136,8 @@ class Tiles:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(QPen(canvas.theme.colour(self.colour, 0.7), 1))
         painter.setBrush(canvas.theme.colour(self.colour, self.opacity))
-        painter.drawRects([QRectF(QPointF(*low), QPointF(*high)) for low, high in pixels.tolist()])
+        pixels[:, 1] -= pixels[:, 0]
+        painter.drawRects([QRectF(*rect) for rect in pixels.reshape(-1, 4).tolist()])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
@@ -177,7 +179,7 @@ class Raster:
 
     def paint(self, canvas: Canvas) -> None:
         corners = np.array([(self.box.left, self.box.top), (self.box.right, self.box.bottom)])
-        first, second = canvas.view.to_pixels(corners).clip(-1e6, 1e6).tolist()
+        first, second = canvas.view.to_pixels(corners, 1e6).tolist()
         canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
         canvas.painter.drawImage(QRectF(QPointF(*first), QPointF(*second)), self.image)
         canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
