@@ -20,7 +20,15 @@ class Axis(pg.AxisItem):
         self._styled: tuple[Theme, str] | None = None
         self._breadth = 0.0
 
-    def lay_out(self, scale: Scale, low: float, high: float, length: float, theme: Theme) -> None:
+    def lay_out(
+        self,
+        scale: Scale,
+        low: float,
+        high: float,
+        length: float,
+        theme: Theme,
+        may_narrow: bool = True,
+    ) -> None:
         metrics = QFontMetricsF(theme.font())
         line = metrics.height()
         self.marks = scale.ticks(low, high, length / (line * (1.7 if length < 12 * line else 2.6)))
@@ -38,7 +46,7 @@ class Axis(pg.AxisItem):
             else (2.75 if title else 1.5) * line
         )
         room = round(room)  # so that the plot lies on whole pixels
-        if room != self._breadth:
+        if room > self._breadth or (may_narrow and room < self._breadth):
             self._breadth = room
             (self.setWidth if self.is_upright else self.setHeight)(room)
 

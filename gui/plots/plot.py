@@ -200,7 +200,7 @@ class Plot(pg.PlotWidget):
             self._backdrop = key, pixmap, canvas
         return self._backdrop[1:]
 
-    def _show_box(self, box: Box) -> None:
+    def _show_box(self, box: Box, may_narrow: bool = True) -> None:
         if box != self.view.box:
             self.view = Viewport(box, self.view.width, self.view.height)
         view, theme, scales = self.view, self.frame.theme, self.scales()
@@ -217,7 +217,7 @@ class Plot(pg.PlotWidget):
                 view.width,
                 theme,
             )
-            self.axes[1].lay_out(scales[1], box.bottom, box.top, view.height, theme)
+            self.axes[1].lay_out(scales[1], box.bottom, box.top, view.height, theme, may_narrow)
             self.viewport().update()
         self.redraw()
 
@@ -228,7 +228,9 @@ class Plot(pg.PlotWidget):
         self._layer.rect = QRectF(0, 0, self.view.width, self.view.height)
         if self._subject is not None:
             keeps = self.is_moved or self.frame.in_gesture or not self.refits_on_resize()
-            self._show_box(self.constrained(self.view.box) if keeps else self.default_box())
+            box = self.constrained(self.view.box) if keeps else self.default_box()
+            # A narrower axis would give another box, whose ticks may widen it again, for ever.
+            self._show_box(box, may_narrow=False)
 
 
 def _paint(canvas: Canvas, shapes: Iterable[Shape]) -> None:

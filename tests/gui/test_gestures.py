@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
 
+from engine.dataset import Dataset
 from tests import oracle
 from tests.gui.driver import RIGHT, answering, number, press
 
@@ -17,6 +19,24 @@ def assert_textbook_picture(user, start=(0, 0)):
     assert_allclose(y, path[-1][0] * x + path[-1][1], atol=1e-9)
     assert_allclose(user.drawn(user.cost, "minimum")[0], oracle.best_line(user.points))
     assert user.drawn(user.data, "points").tolist() == user.points
+
+
+def test_the_axes_come_to_rest_at_every_size(user):
+    user.example("fruit")
+    user.click(user.within(user.data, 0.1, 0.8))
+    data = user.experiment.data
+    one_feature = Dataset.of(data.rows()[:, 1:], data.variables[1:])
+    user.window.editing.restart("One feature", data=one_feature)
+    user.controller.show(axes=(0, -1))
+    user.settle()
+    resizes = []
+    user.cost.view_box.sigResized.connect(resizes.append)
+    for height in range(740, 860, 4):
+        resizes.clear()
+        user.window.resize(1280, height)
+        for _ in range(5):
+            QApplication.processEvents()
+        assert len(resizes) < 8
 
 
 def test_the_first_screen_is_ready_and_gives_nothing_away(user):
