@@ -92,7 +92,7 @@ class ColumnReader:
             parts.append(np.broadcast_to(np.nan, count))
 
     def _read(self, cells: Sequence[str]) -> dict[Convention, Array]:
-        text = "\0".join(cells)
+        text = "\0".join(["", *cells])
         readings: dict[Convention, Array] = {}
         for name in self._readings:
             rival = readings.get(_rival(name))
@@ -100,7 +100,7 @@ class ColumnReader:
                 same = rival is not None and (
                     not ("." in text or "," in text) or set(map(type, cells)) == {Stored}
                 )
-                values = rival if same else read_numbers(cells, name, self._units)
+                values = rival if same else self._numbers(cells, name, rival)
             elif any(2 * np.isnan(readings[m]).sum() < len(cells) for m in _MARKS if m in readings):
                 continue
             else:
@@ -108,6 +108,13 @@ class ColumnReader:
                 values = rival if same else read_dates(cells, name == "day-first")
             readings[name] = np.asarray(values)
         return readings
+
+    def _numbers(self, cells: Sequence[str], mark: str, rival: Array | None) -> Array:
+        """Against a mark that reads every cell, one miss loses, and misses are slow to read."""
+        is_perfect = rival is not None and not np.isnan(rival).any()
+        if is_perfect and np.isnan(read_numbers(cells[:3], mark, self._units)).any():
+            return np.full(len(cells), np.nan)
+        return read_numbers(cells, mark, self._units)
 
     def _doubt(self, name: str, kind: Kind) -> Ambiguous | None:
         if not self._example or len(self._readings) != 2:

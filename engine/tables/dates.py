@@ -15,10 +15,11 @@ _EPOCH_UTC = EPOCH.replace(tzinfo=UTC)
 _DAY = timedelta(days=1)
 _MONTHS = "january february march april may june july august september october november december"
 _CLOCK = (
-    r"(?i)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
-    r" ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$"
+    r"(?i)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
+    r" ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?"
 )
-EITHER_ORDER = re.compile(r"(?:^|\0)\s*\d\d?[-/]\d\d?[-/]\d\d")
+_DAY_AND_CLOCK = re.compile(r"([^:]{1,40}[^:, ])(?:[Tt]|,? +)(\d\d?:.{2,40})")
+EITHER_ORDER = re.compile(r"\0\s*\d\d?[-/]\d\d?[-/]\d\d")
 
 
 def parse_date(cell: str, day_first: bool) -> float:
@@ -34,20 +35,26 @@ def parse_date(cell: str, day_first: bool) -> float:
             return (moment - (_EPOCH_UTC if moment.tzinfo else EPOCH)) / _DAY
     except ValueError:
         pass
-    clock = re.search(_CLOCK, text) if ":" in text and len(text) < 60 else None
-    if not clock:
-        return _day(text, day_first)
+    if parts := ":" in text and _DAY_AND_CLOCK.fullmatch(text):
+        return (86400 * _day(parts[1], day_first) + _second(parts[2])) / 86400
+    return _day(text, day_first)
+
+
+def read_dates(cells: Sequence[str], day_first: bool) -> Array:
+    return np.array([parse_date(cell, day_first) for cell in cells], dtype=float)
+
+
+@lru_cache(maxsize=86400)
+def _second(text: str) -> float:
+    """Of the day, in UTC."""
+    if not (clock := re.fullmatch(_CLOCK, text)):
+        return nan
     hours, minutes, seconds, half, sign, zone_hours, zone_minutes = clock.groups("")
     hour = int(hours) % 12 + 12 * (half.lower() == "pm") if half else int(hours)
     if hour > 24 or int(minutes) > 59:
         return nan
     zone = int(f"{sign}1") * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
-    second = 60 * (60 * hour + int(minutes) - zone) + float(seconds.replace(",", ".") or 0)
-    return (86400 * _day(text[: clock.start()], day_first) + second) / 86400
-
-
-def read_dates(cells: Sequence[str], day_first: bool) -> Array:
-    return np.array([parse_date(cell, day_first) for cell in cells], dtype=float)
+    return 60 * (60 * hour + int(minutes) - zone) + float(seconds.replace(",", ".") or 0)
 
 
 @lru_cache(maxsize=4096)

@@ -72,6 +72,8 @@ def is_number(cell: str) -> bool:
 
 def common_units(cells: Sequence[str]) -> tuple[str, ...]:
     """The units that may be dropped, the usual one first, so that 5 kg never meets 300 g."""
+    if re.fullmatch(r"[-\d.,]+", "".join(cells)):
+        return ("",)
     numbers = (parse_number(cell, ".") or parse_number(cell, ",") for cell in cells)
     units = [unit for unit, _ in Counter(n[1] for n in numbers if n).most_common()]
     money = [unit for unit in units if re.fullmatch(CURRENCY, unit)][:1]
