@@ -10,7 +10,7 @@ import numpy as np
 from .dataset import BLOCK_ROWS, Dataset, Variable
 from .errors import InputError, require
 from .lesson import Scene
-from .progress import Progress
+from .progress import paced, pause
 from .saving import replacing
 from .stage import Stage
 from .trajectory import Trajectory
@@ -41,7 +41,7 @@ class _Data(msgspec.Struct, omit_defaults=True):
     variables: tuple[Variable, ...]
     rows: list[list[float]] = []
     # Large data: blocks of rows as little-endian doubles, which JSON holds as base64.
-    packed: list[bytes] = []
+    packed: list[msgspec.Raw] = []
 
 
 class _File(_Header, kw_only=True):
@@ -63,12 +63,10 @@ def save(document: Document, path: Path) -> None:
         file.write(b'],"document":' + body + b"}")
 
 
-def load(path: Path, progress: Progress | None = None) -> Document:
+def load(path: Path) -> Document:
     try:
         require(path.stat().st_size <= MAX_BYTES, f"it is larger than {MAX_BYTES >> 30} GB.")
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")  # an editor may have added a BOM
-        if progress:
-            progress(0.3)
         return _decode(text)
     except OSError as error:
         raise InputError(f"“{path.name}” cannot be opened: {error.strerror}.") from error
@@ -82,6 +80,7 @@ def _decode(text: bytes) -> Document:
     header = msgspec.json.decode(text, type=_Header)
     require(header.format == FORMAT, "it is not a Gradient Descent Explorer file.")
     require(header.version <= VERSION, "a newer version of the app saved it; update to open it.")
+    pause()
     file = msgspec.json.decode(text, type=_File)
     datasets = dict(enumerate(map(_unpack, file.datasets)))
 
@@ -115,5 +114,6 @@ def _unpack(data: _Data) -> Dataset:
         whole = all(len(row) == len(data.variables) for row in data.rows)
         require(whole, f"each example needs {len(data.variables)} values.")
         return Dataset.of(data.rows, data.variables)
-    rows = np.frombuffer(b"".join(data.packed), "<f8").reshape(-1, len(data.variables))
+    blocks = [msgspec.json.decode(block, type=bytes) for block in paced(data.packed)]
+    rows = np.frombuffer(b"".join(blocks), "<f8").reshape(-1, len(data.variables))
     return Dataset.of(rows, data.variables)

@@ -15,10 +15,14 @@ Progress = Callable[[float], None]
 between_blocks: ContextVar[Callable[[], None]] = ContextVar("between", default=lambda: None)
 
 
+def pause() -> None:
+    between_blocks.get()()
+
+
 def paced(blocks: Sequence[T]) -> Iterator[T]:
     for place, block in enumerate(blocks):
         if place:
-            between_blocks.get()()
+            pause()
         yield block
 
 

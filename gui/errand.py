@@ -1,5 +1,6 @@
 """A long job, such as reading a file, done in the background behind a progress dialog."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -8,12 +9,13 @@ from PySide6.QtCore import QEventLoop, Qt, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from engine.errors import InputError
-from engine.progress import Progress
+from engine.progress import Progress, between_blocks
 
 T = TypeVar("T")
 
 UNNOTICED_MS = 16
 PATIENCE_MS = 300
+TURN_SECONDS = 0.003
 
 
 class Cancelled(Exception):
@@ -24,15 +26,24 @@ class _Errand(QThread):
     def __init__(self, job: Callable[[Progress], Any]) -> None:
         super().__init__()
         self.job, self.share = job, 0.0
+        self._turn_ends = 0.0
         self.result: Any = None
         self.error: BaseException | None = None
 
     def report(self, share: float) -> None:
+        self.share = share
+        self._give_way()
+
+    def _give_way(self) -> None:
+        """Python is not fair: a busy thread can keep the window's from its turn for a second."""
         if self.isInterruptionRequested():
             raise Cancelled
-        self.share = share
+        if time.perf_counter() > self._turn_ends:
+            time.sleep(0.0003)
+            self._turn_ends = time.perf_counter() + TURN_SECONDS
 
     def run(self) -> None:
+        between_blocks.set(self._give_way)
         try:
             self.result = self.job(self.report)
         except MemoryError:

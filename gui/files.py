@@ -1,7 +1,6 @@
 """Opening and saving, and asking before unsaved work is lost."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -59,7 +58,7 @@ class Files:
             if self._open_table(path):
                 self._remember(path)
             return
-        stamp, document = _stamp(path), run_errand("Opening…", partial(load, path))
+        stamp, document = _stamp(path), run_errand("Opening…", lambda _: load(path))
         if not self.may_discard():
             return
         if _stamp(path) != stamp:  # the answer was to save, and to this very file

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal
@@ -88,7 +87,6 @@ def _write(path: Path, header: list[str], batches: Iterable[list[Column]]) -> No
         writer.writerow(map(inert, header))
         for columns in batches:
             writer.writerows(zip(*columns, strict=True))
-            time.sleep(0.001)  # or the window's thread would never get its turn
 
 
 def _cells(values: Array, variable: Variable, unit: DateUnit | None) -> Column:

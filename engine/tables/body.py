@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ..progress import paced
 from .grid import Chunk, Grid
 
 
@@ -31,7 +32,7 @@ class Body:
         return int(grid.lines[offset])
 
     def column(self, index: int) -> Iterator[str]:
-        for chunk in self._chunks:
+        for chunk in paced(self._chunks):
             yield from map(str.strip, chunk().cells[:, index])
 
     def _locate(self, row: int) -> tuple[Grid, int]:

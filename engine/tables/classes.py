@@ -21,7 +21,8 @@ def select_classes(table: Table, x: Sequence[int], y: int) -> Selection:
     columns = (*table.columns[:y], column, *table.columns[y + 1 :])
     selection, names = replace(table, columns=columns).select(x, y), column.labels
     rows = selection.data.rows()
-    found, rows[:, -1] = np.unique(rows[:, -1], return_inverse=True)
+    found = np.unique(rows[:, -1])
+    rows[:, -1] = found.searchsorted(rows[:, -1])
     require(
         2 <= len(found) <= MAX_CLASSES,
         f"There must be 2 to {MAX_CLASSES} classes; {quoted(column.name)} has {len(found):,}.",
@@ -33,10 +34,11 @@ def select_classes(table: Table, x: Sequence[int], y: int) -> Selection:
 
 
 def _labelled(table: Table, index: int) -> Column:
-    column, texts = table.columns[index], table.texts(index)
-    spelt = {text: tidy(text) for text in set(texts) if not is_missing(text)}
-    names = sorted(set(spelt.values()) - set(column.headings))
-    numbers = {name: float(number) for number, name in enumerate(names)}
-    places = {text: numbers.get(name, np.nan) for text, name in spelt.items()}
-    values = np.fromiter((places.get(text, np.nan) for text in texts), float, len(texts))
+    column, codes = table.columns[index], dict[str, int]()
+    coded = (codes.setdefault(text, len(codes)) for text in table.body.column(index))
+    cells = np.fromiter(coded, np.int64, len(table))
+    spelt = [None if is_missing(text) else tidy(text) for text in codes]
+    names = sorted({*filter(None, spelt)} - set(column.headings))
+    places = {name: float(place) for place, name in enumerate(names)}
+    values = np.array([places.get(name or "", np.nan) for name in spelt])[cells]
     return replace(column, values=values, labels=tuple(names))

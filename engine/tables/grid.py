@@ -27,8 +27,10 @@ class Row(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        """Empty, or a ruled line."""
+        """Empty, a ruled line, or Markdown's fence."""
         text = "".join(self.cells).strip()
+        if text.startswith("```"):
+            return True
         return not text or (text[0] in "-=_+:" and bool(re.fullmatch(r"[-=_+: ]{5,}", text)))
 
     @property

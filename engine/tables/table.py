@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Array, Indices
 from ..dataset import Dataset, Variable
-from ..errors import InputError
+from ..errors import InputError, require
 from ..values import show_value
 from .body import Body
 from .cells import is_missing, is_value, quoted, tidy
@@ -48,10 +48,6 @@ class Table:
         rows = range(min(count, len(self)))
         return [self.body.cells(row)[: len(self.columns)] for row in rows]
 
-    def texts(self, index: int) -> list[str]:
-        """Every cell of a column, as the file writes it."""
-        return list(self.body.column(index))
-
     def find(self, name_or_number: str) -> int:
         """The index of a column, from its name in any case or padding, or its number from 1."""
         wanted = tidy(name_or_number)
@@ -80,6 +76,7 @@ class Table:
 
     def default_columns(self) -> tuple[int, int]:
         if len(self.candidates) < 2:
+            require(len(self) > 1, "There is no row with two numbers; x and y need one each.")
             name = quoted(self.columns[self.candidates[0]].name)
             raise InputError(f"Only the column {name} holds numbers; x and y need one each.")
         return self.candidates[0], self.candidates[-1]

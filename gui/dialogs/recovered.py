@@ -44,7 +44,7 @@ def offer_recovery(window: "Window") -> None:
 
 
 def _restore(path: Path, first: "Window", is_first: bool) -> None:
-    document = run_errand("Restoring…", lambda progress: load(path, progress))
+    document = run_errand("Restoring…", lambda _: load(path))
     window = first if is_first else first.open_another()
     window.controller.load("Restore", moment_of(document, Origin(document.title)))
     if window.recovery.write_now():

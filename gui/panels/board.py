@@ -121,7 +121,7 @@ class Board(QWidget):
         cell = 110 if any(variable.is_date for variable in variables) else 76
         wanted = (70 + cell * (len(variables) + 2)) * chrome
         self.table.setFixedWidth(
-            round(min(wanted, (0.3 if "method" in shown else 0.36) * self.width()))
+            round(min(wanted, (0.31 if "method" in shown else 0.36) * self.width()))
         )
         self.method.setFixedWidth(round(250 * chrome))
 

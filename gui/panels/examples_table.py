@@ -120,7 +120,7 @@ class ExamplesTable(QTableView):
         line = self.fontMetrics().height()
         if self.verticalHeader().defaultSectionSize() != round(1.4 * line):
             self.verticalHeader().setDefaultSectionSize(round(1.4 * line))
-            self.horizontalHeader().setMinimumSectionSize(round(3.3 * line))
+            self.horizontalHeader().setMinimumSectionSize(round(2.9 * line))
         row = None if frame.selected is None else self.examples.row_of(frame.selected)
         if row is not None:
             column = max(0, self.currentIndex().column())

@@ -99,7 +99,8 @@ class _Page(QWidget):
                 self._paint_lines(painter, self._setting())
 
     def _paint_lines(self, painter: QPainter, setting: _Setting) -> None:
-        pitch = min(self.height() / len(self.lines), LOOSE * setting.size)
+        least = self.minimumHeight() / len(self.lines)  # or it would scroll to a blank end
+        pitch = min(self.height() / len(self.lines), max(least, LOOSE * setting.size))
         plain, marked = self.theme.colour("text"), self.theme.colour("model")
         for place, (name, parts, result) in enumerate(setting.rows):
             left, top = setting.indent, (place + 0.5) * pitch - parts[0].height / 2

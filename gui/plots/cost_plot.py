@@ -1,6 +1,7 @@
 """Contours of the cost, with the start, the minimum and the path between them."""
 
 from collections.abc import Hashable, Iterator
+from itertools import starmap
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -12,7 +13,7 @@ from engine.framing import cost_frame, with_equal_units
 from engine.sampling import Grid
 from engine.surface import Contour
 from gui.frame import Frame
-from gui.plots.labels import ABOVE, AROUND, RIGHT, Beacon, Label, Notice
+from gui.plots.labels import ABOVE, AROUND, RIGHT, Beacon, Label, Notice, tag_near_end
 from gui.plots.markers import Dots, Marker
 from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
 from gui.plots.pointer import Grip
@@ -133,10 +134,7 @@ class CostPlot(ParameterPlot):
         yield Beacon("beacon", points[-1], self.reading())
         if frame.display.arrow and self.view.box.contains(points[-1]):
             yield from self._downhill(points[-1])
-        for ghost, trail in ghosts:
-            yield Label(
-                "ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True
-            )
+        yield from starmap(tag_near_end, ghosts)
         if (theta := self.pointed) is not None and not frame.is_asking:
             text = self.reading(theta)
             yield Label("reading", theta[self.surface.axes], text, sides=_BESIDE_POINTER)
@@ -144,9 +142,7 @@ class CostPlot(ParameterPlot):
     def grip(self, pixel: Array) -> Grip:
         if self.frame.asks("landing") and self.frame.is_asking:
             return Grip(drag=lambda to: self.guessed.emit(self.place(to)), at_once=True)
-        return (
-            Grip(drag=self.choose_start, at_once=True, steering=True) if self.can_learn else Grip()
-        )
+        return super().grip(pixel)
 
     def _approach(self) -> Array:
         """On the screen: from the minimum towards where the path comes in. Labels keep off it."""

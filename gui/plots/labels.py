@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from engine.arrays import Array
+from gui.frame import Ghost
 from gui.lettering import lettering
 from gui.plots.canvas import Canvas, Words
 from gui.plots.shapes import paint_arrowhead
@@ -54,6 +55,11 @@ class Label:
                     canvas.write(Words(rect, text, self.colour, plate), self.raised)
                     return True
         return False
+
+
+def tag_near_end(ghost: Ghost, trail: Array) -> Label:
+    """A pinned run's letter, as far along its trail as there is room."""
+    return Label("ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """The cost against the step. Dragging on it scrubs through the run."""
 
 from collections.abc import Hashable, Iterator
+from itertools import starmap
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -10,7 +11,7 @@ from engine.box import Box, round_step
 from engine.figures import show
 from engine.trajectory import Path
 from gui.frame import Frame
-from gui.plots.labels import Beacon, Label
+from gui.plots.labels import Beacon, tag_near_end
 from gui.plots.markers import Dots, Marker
 from gui.plots.pointer import Grip, PointerPlot
 from gui.plots.shapes import DASHED, DOTTED, Curve, Segments, Shape
@@ -94,10 +95,7 @@ class LearningCurve(PointerPlot):
         yield Dots("escaped", arrows, Marker("model", 6, "t1"), keeps_text_off=True)
         yield Dots("now", points[-1], Marker("model", 7))
         yield Beacon("beacon", points[-1], f"J = {show(frame.cost)}", upright=True)
-        for ghost, trail in ghosts:
-            yield Label(
-                "ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True
-            )
+        yield from starmap(tag_near_end, ghosts)
 
     def grip(self, pixel: Array) -> Grip:
         return Grip(drag=self._scrub, at_once=True)

@@ -13,7 +13,7 @@ from engine.surface import Ground, Quadratic, Surface, surface_of
 from engine.trajectory import Path
 from gui.errand import run_errand
 from gui.frame import Frame, Ghost
-from gui.plots.pointer import PointerPlot
+from gui.plots.pointer import Grip, PointerPlot
 
 NOTHING_YET = "The cost appears once there is something to learn"
 
@@ -109,7 +109,12 @@ class ParameterPlot(PointerPlot):
         theta[self.surface.axes] = point[: len(self.surface.axes)]
         return theta
 
-    def choose_start(self, pixel: Array) -> None:
+    def grip(self, pixel: Array) -> Grip:
+        if not self.can_learn:
+            return Grip()
+        return Grip(drag=self._choose_start, at_once=True, steering=True)
+
+    def _choose_start(self, pixel: Array) -> None:
         model = self.frame.run.model
         self.start_chosen.emit(model.start_at(self.theta_at(self.place(pixel), model.start)))
 

@@ -1,6 +1,7 @@
 """The cost against one parameter: the parabola, its tangent, and the steps along it."""
 
 from collections.abc import Hashable, Iterator
+from itertools import starmap
 
 import numpy as np
 
@@ -10,10 +11,9 @@ from engine.figures import show
 from engine.framing import slice_frame
 from engine.surface import Surface, surface_of
 from gui.frame import Frame
-from gui.plots.labels import Beacon, Caption, Label, Notice
+from gui.plots.labels import Beacon, Caption, Label, Notice, tag_near_end
 from gui.plots.markers import Dots, Marker
 from gui.plots.parameter_plot import NOTHING_YET, ParameterPlot
-from gui.plots.pointer import Grip
 from gui.plots.shapes import DOTTED, Curve, Segments, Shape
 from gui.plots.ticks import Scale
 
@@ -73,17 +73,11 @@ class SlicePlot(ParameterPlot):
         # J outgrows the parameter, so the true direction would always be straight up.
         beyond = points[-1].clip(box.low - 0.01 * box.half, box.high + 0.01 * box.half)
         yield Beacon("beacon", beyond, self.reading())
-        for ghost, trail in ghosts:
-            yield Label("ghost tag", trail[::-1][:30], ghost.tag, ghost.colour, True)
+        yield from starmap(tag_near_end, ghosts)
         if (theta := self.pointed) is not None and not frame.is_asking:
             spot = self._on_curve(theta[None, self.surface.axes])[0]
             yield Dots("pointed", spot, Marker("text", 4))
             yield Label("reading", spot, self.reading(theta))
-
-    def grip(self, pixel: Array) -> Grip:
-        return (
-            Grip(drag=self.choose_start, at_once=True, steering=True) if self.can_learn else Grip()
-        )
 
     def _on_curve(self, values: Array) -> Array:
         return np.column_stack([values[:, 0], self.surface.heights(values)])

@@ -10,6 +10,7 @@ import openpyxl
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from gui.dialogs.column_picker import ColumnPicker
 from tests.benchmarks import timing
 from tests.benchmarks.stand import Stand
 from tests.benchmarks.wide import classes, features, line
@@ -31,6 +32,8 @@ class Pulse:
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QFileDialog):
             dialog.selectFile(str(self.target))
+            dialog.accept()
+        elif isinstance(dialog, ColumnPicker):
             dialog.accept()
 
 
@@ -61,6 +64,7 @@ def inputs(stand, pulse, folder):
     yield "open an xlsx, 100,000 rows", lambda: window.open(folder / "book.xlsx")
     np.savetxt(folder / "big.csv", timing.points(MILLION), "%.5f", ",")
     yield "open a CSV, a million rows", lambda: window.open(folder / "big.csv")
+    yield "… choose the columns", commands["columns"].trigger
     yield "… show the table", commands["table"].trigger
     yield "… add a point", lambda: window.editing.add_point(np.ones(2))
     yield "… degree 10", lambda: window.editing.set_degree(10)
@@ -73,12 +77,25 @@ def inputs(stand, pulse, folder):
     for task in ("pca", "anomaly", "kmeans"):
         yield f"… switch to {task}", commands[f"task_{task}"].trigger
     yield "… a step of k-means", commands["step"].trigger
-    stand.load(classes(MILLION, 3), model="logistic")
-    yield "a step of softmax, a million rows", commands["step"].trigger
+    yield "… move a point", lambda: window.editing.move_point(0, np.zeros(2))
+    stand.load(classes(50, 3), model="logistic")
+    rows = classes(MILLION, 3).rows().tolist()
+    lines = (f"{a:.4f},{b:.4f},{'ABC'[int(kind)]}\n" for a, b, kind in rows)
+    (folder / "kinds.csv").write_text("".join(lines))
+    del rows
+    yield "open a CSV, a million rows in three classes", lambda: window.open(folder / "kinds.csv")
+    yield "… export .png", lambda: export("save_view", "kinds.png")
+    yield "… a step of softmax", commands["step"].trigger
+    yield "… set α", lambda: window.editing.set_alpha(0.3)
+    yield "… move a point", lambda: window.editing.move_point(0, np.zeros(3))
+    yield "… race the methods", commands["race"].trigger
     stand.load(features(200_000, 50))
     yield "a step, 50 features and 200,000 rows", commands["step"].trigger
-    stand.load(line(10 * MILLION))
-    yield "remove a point of ten million", lambda: window.editing.remove_point(5)
+    (folder / "huge.csv").write_bytes((folder / "big.csv").read_bytes() * 10)
+    yield "open a CSV, ten million rows", lambda: window.open(folder / "huge.csv")
+    yield "… remove a point", lambda: window.editing.remove_point(5)
+    yield "… save", lambda: export("save_as", "huge.descent")
+    yield "… reopen", lambda: window.open(folder / "huge.descent")
     stand.load(line(50), MILLION, alpha=1e-6, auto_alpha=False)
     yield "export a million steps", lambda: export("export_steps", "steps.csv")
 
@@ -91,6 +108,7 @@ def main():
             stand.wait(1)
             pulse.beats = [began := time.perf_counter()]
             act()
+            stand.catch_up()
             took = time.perf_counter() - began
             stand.wait(1.2)  # for what follows: painting, the worker, the recovery copy
             longest = np.diff(pulse.beats).max()

@@ -35,7 +35,20 @@ class Stand:
         work = Work(settle(Experiment(data, **settings)))
         work.origin.saved = work
         self.controller.load("Load", Moment(work, step, replace(Display(), **display or {})))
+        self.controller.set_aside.clear()  # or its recovery copy would be written during the next
+        self.catch_up()
         timing.idle(self.application, 0.6)
+
+    def catch_up(self):
+        """Until the worker has brought the picture up to the latest edit and step."""
+        controller = self.controller
+        while True:
+            frame = controller.frame
+            run, position = frame.run, controller.playback.position
+            is_current = run.experiment == controller.experiment and run.is_ready
+            if is_current and (frame.playing or frame.step >= position or run.ending):
+                return
+            self.wait(0.002)
 
     def wait(self, seconds):
         """In a real event loop, which sleeps when there is nothing to do."""

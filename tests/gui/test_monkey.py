@@ -222,7 +222,11 @@ class Monkey:
 @pytest.mark.qt_log_level_fail("WARNING")
 @pytest.mark.qt_log_ignore("This plugin does not support", "Mouse event .* outside", extend=True)
 @pytest.mark.qt_no_exception_capture
-def test_random_input_breaks_nothing(user, tmp_path, monkeypatch):
+@pytest.mark.parametrize("all_data_is_heavy", [False, True])
+def test_random_input_breaks_nothing(user, tmp_path, monkeypatch, all_data_is_heavy):
+    if all_data_is_heavy:
+        for module in ("engine.models.model", "engine.trajectory"):
+            monkeypatch.setattr(f"{module}.HEAVY_ROWS", 0)
     faults = []
 
     def note(_, error, __):

@@ -52,6 +52,7 @@ SPELLINGS = {
     "Rome      1416 -232.25\nLe Mans    852    1178",
     "metadata over labels": "Year,2024\ntown,size,price\na,2104,460.5\nb,1416,-232.25\nc,852,1178",
     "Markdown": "|size|price|\n|---|---|\n|2104|460.5|\n|1416|-232.25|\n|852|1178|",
+    "fenced": f"```csv\n{CLEAN}\n```",
     "line break in a cell": 'n,size,price\n"a\nb",2104,460.5\nc,1416,-232.25\nd,852,1178',
     "sideways": "size,2104,1416,852\nprice,460.5,-232.25,1178",
 }
