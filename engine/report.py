@@ -111,7 +111,7 @@ def _why(outcome: Outcome) -> str:
     if outcome.ending.reason == "limit" and outcome.ending.step < outcome.run.stepper.limit:
         oddity = outcome.run.model.oddity()
         asked = "It took the steps that were asked for, and is not at the minimum yet."
-        return oddity.detail if oddity and oddity.state == "separable" else asked
+        return oddity.detail if oddity and oddity.state in ("separable", "drowned") else asked
     return diagnose(outcome.run, outcome.ending.step).detail
 
 

@@ -10,13 +10,12 @@ from .errors import require
 from .experiment import Experiment
 from .forecast import Forecast
 from .models import model_of
-from .models.model import HEAVY_ROWS, Model
+from .models.model import Model
 from .models.objective import Objective
 from .stepper import MAX_STEPS, Ending, Stepper
 
 PATH_STEPS = 600
 QUICK_STEPS = 20_000  # the loop takes these before anyone could read a notice
-SAFE_START = 1e100  # no data makes the cost of smaller parameters overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +49,7 @@ class Trajectory:
         self._loop_ending: Ending | None = None
         if not self.model.can_learn:
             self._loop_ending = Ending(0, "unfinished", "nothing to learn")
-        if not (lazy and self._may_begin_later):
+        if not (lazy and self.model.may_begin_later):
             self.begin()
 
     def begin(self) -> None:
@@ -64,14 +63,6 @@ class Trajectory:
     @property
     def has_begun(self) -> bool:
         return len(self._costs) > 0
-
-    @property
-    def _may_begin_later(self) -> bool:
-        """Not with a start that may have to be refused."""
-        experiment, model = self.experiment, self.model
-        shuffles_many = experiment.is_stochastic and len(experiment.data) > HEAVY_ROWS
-        is_safe = experiment.start is None or abs(model.start).max() < SAFE_START
-        return (model.is_heavy or shuffles_many) and bool(is_safe)
 
     @property
     def is_complete(self) -> bool:

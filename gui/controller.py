@@ -16,7 +16,7 @@ from engine.experiment import Experiment
 from engine.factor import factor_of
 from engine.stage import Display, Stage
 from engine.trajectory import Trajectory
-from gui.errand import run_errand
+from gui.errand import going_through
 from gui.frame import Frame, Quiz
 from gui.playback import Playback
 from gui.runs import Runs
@@ -201,7 +201,9 @@ class Controller(QObject):
     def _playhead(self) -> int:
         """The step that was asked for. The frame may still be on its way there."""
         run, position = self.runs.main.wanted, self.playback.position
-        return int(position) if run.ending is None and position < math.inf else run.clamp(position)
+        if run.ending is None:
+            return int(position) if position < math.inf else self.frame.step
+        return run.clamp(position)
 
     def _seek(self, step: float) -> None:
         run = self.runs.main.wanted
@@ -245,7 +247,7 @@ class Controller(QObject):
     def _adopt(self, work: Work, settles: bool, afresh: bool = False) -> None:
         """Nothing changes unless the new work can be run. `afresh`, no old picture stands in."""
 
-        def prepare(*_: object) -> Trajectory:
+        def prepare() -> Trajectory:
             experiment = settle(work.experiment) if settles else work.experiment
             if afresh and experiment.data.feature_count == 1:  # so that pins find it done
                 for degree in {pin.experiment.degree for pin in work.pins}:
@@ -258,7 +260,7 @@ class Controller(QObject):
         data, degree = work.experiment.data, work.experiment.degree
         rereads = afresh or degree != self.experiment.degree
         if rereads and len(data) * len(data.variables) * degree > QUICK_VALUES:
-            run = run_errand("Going through the data…", prepare, cancellable=False)
+            run = going_through(prepare)
         else:
             run = prepare()
         if len(run.experiment.data) != len(self.experiment.data):
@@ -277,6 +279,8 @@ class Controller(QObject):
         flat_out = playing and self.display.speed == "fastest"
         run, step, ghosts = self.runs.show_at(self.playback.position, flat_out)
         self._reached = run.clamp(max(self._reached, step))
+        if self._preview is not None and len(self._preview) != run.model.size:
+            self._preview = None  # it was pointed at on the run before
         rows = min(len(self.experiment.data), len(run.experiment.data))  # the run may trail an edit
         return Frame(
             self.experiment,

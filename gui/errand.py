@@ -93,6 +93,11 @@ def run_errand(text: str, job: Callable[[Progress], T], cancellable: bool = True
     return cast(T, errand.result)
 
 
+def going_through(job: Callable[[], T]) -> T:
+    """An errand for work on data that may be large."""
+    return run_errand("Going through the data…", lambda _: job(), cancellable=False)
+
+
 def _wait_behind_dialog(errand: _Errand, dialog: QProgressDialog, cancellable: bool) -> None:
     while not errand.wait(15):
         if cancellable and dialog.wasCanceled():

@@ -140,8 +140,7 @@ class Files:
         self._controller.work_changed.emit()
         self._controller.show()
         selection, source = moment.work.selection, moment.work.source
-        has_more = selection and len(selection.table.columns) > len(selection.columns)
-        if has_more and source and not source.is_file:
+        if selection and selection.has_spare_columns and source and not source.is_file:
             detail = "The file holds the chosen columns, not the rest of the pasted table."
             self._controller.noticed.emit("Saved.", detail)
         return True

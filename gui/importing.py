@@ -22,7 +22,7 @@ from engine.tables import Hints, Selection, Table, read_file, read_text
 from gui.controller import Controller
 from gui.dialogs.column_picker import ColumnPicker
 from gui.dialogs.messages import confirm_discard, show_text
-from gui.errand import run_errand
+from gui.errand import going_through, run_errand
 from gui.work import Moment, Origin, Source, Work
 
 MOST_SKIPPED_SHOWN = 1000
@@ -59,7 +59,9 @@ class Importing:
         work = self._controller.work
         if model == work.experiment.model:
             return
-        is_stand_in = self._stand_in and self._stand_in[0] is work.experiment.data
+        is_stand_in = (
+            not work.scenes and self._stand_in and self._stand_in[0] is work.experiment.data
+        )
         left = self._stand_in[1] if self._stand_in and is_stand_in else self._controller.moment
         if left.work.experiment.model == model:
             self._controller.load("Switch task", left)
@@ -73,10 +75,13 @@ class Importing:
                 detail = "Your points do not fit this task; Undo brings them back."
                 self._controller.noticed.emit("Here is an example.", detail)
             return
-        settled = run_errand(
-            "Going through the data…", lambda _: settle(carried), cancellable=False
-        )
-        switched = replace(work, experiment=settled, pins=(), scene=None)
+        settled, selection = going_through(partial(settle, carried)), work.selection
+        if selection and carried.data is not work.experiment.data:  # it has lost its labels
+            data = (
+                carried.data if selection.data is work.experiment.data else selection.data.first_two
+            )
+            selection = replace(selection, data=data, columns=selection.columns[:2])
+        switched = replace(work, experiment=settled, pins=(), scene=None, selection=selection)
         self._controller.load("Switch task", Moment(switched, 0, self._display))
 
     def open_table(self, path: Path) -> bool:
@@ -93,11 +98,12 @@ class Importing:
         work = self._controller.work
         data, source, current = work.experiment.data, work.source, work.selection
         is_edited = not (current and current.data is data)
-        has_more = current and len(current.table.columns) > len(current.columns)
         # Edited points are chosen from as they are, unless the file has other columns to offer.
-        if not source or (is_edited and not has_more):
-            table = run_errand("Going through the data…", lambda _: Table.of(data))
+        if not source or (is_edited and not (current and current.has_spare_columns)):
+            table = going_through(partial(Table.of, data))
             source, current, is_edited = Source([table]), None, False
+        if data.variables[-1].labels and not NEEDS[self._model].takes_labels:
+            current = None  # its labels only ride along
         if not (picked := self._pick(source, current)):
             return
         source, selection = picked
@@ -168,8 +174,9 @@ class Importing:
         return (picker.source, picker.selection) if is_accepted and picker.selection else None
 
     def _experiment_on(self, selection: Selection, method: str = "plain") -> Experiment:
-        fresh = Experiment(selection.data, self._model, method=method)
-        return run_errand("Going through the data…", lambda _: settle(fresh), cancellable=False)
+        return going_through(
+            partial(settle, Experiment(selection.data, self._model, method=method))
+        )
 
     @property
     def _model(self) -> str:

@@ -16,6 +16,7 @@ class Lane:
         self.wanted = self.shown = run
         self._under_way = run  # what the worker is to work on
         self._worked: Trajectory | None = None
+        self._tried: Trajectory | None = None  # the last whose step 0 it is done with
         self._horizon = 0.0
         self._block = 1
 
@@ -33,7 +34,7 @@ class Lane:
             if has_arrived or (each.has_begun and is_old_picture_void):
                 self.shown = each
         # A step 0 is seen through even if edits overtake it, or a drag would never show one.
-        if self._under_way.has_begun or run.has_begun:
+        if self._under_way.has_begun or run.has_begun or self._tried is self._under_way:
             self._under_way = run
         step = self.shown.clamp(playhead)
         if stops and (ending := self.shown.ending) and ending.status == "converged":
@@ -58,7 +59,10 @@ class Lane:
     def work(self) -> None:
         run = self._worked = self._under_way
         if not run.has_begun:
-            run.begin()
+            try:
+                run.begin()
+            finally:
+                self._tried = run
             return
         began = time.perf_counter()
         run.extend(self._block)

@@ -94,6 +94,7 @@ class Worker(QThread):
             except Exception as error:
                 self._jobs = ()
                 self.failed.emit(error)
+                continue
             if not self._is_reported:
                 self._is_reported = True
                 self.progressed.emit()

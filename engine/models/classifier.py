@@ -204,6 +204,11 @@ class Classifier(WeightedSum):
     def oddity(self) -> Remark | None:
         if not self.can_learn:
             return Remark("one class", "Only one class so far.", "Add points of another class.")
+        if self.minimum is None and (feature := exact.drowned_feature(self)):
+            detail = "Rounding hides the rest beside it, so no minimum can be found: remove it."
+            return Remark(
+                "drowned", f"“{feature.name}” has a value very far out.", detail, "warning"
+            )
         if self.minimum is None:
             detail = "Larger weights always cost less, so there is no finite minimum."
             return Remark("separable", "A line can separate the classes.", detail)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .classifier import Classifier
 
 FAR = 1000  # times a feature's usual distance from its median
+TOO_FAR = 1e11  # beside such a value, floats keep only a few digits of the others
 
 _known: WeakKeyDictionary[Dataset, dict[bool, Best | None]] = WeakKeyDictionary()
 
@@ -32,11 +33,21 @@ def best_of(model: "Classifier") -> Best | None:
     return _known[model.data][model.basis.intercept]
 
 
+def drowned_feature(model: "Classifier") -> Variable | None:
+    """One whose outlier keeps the minimum from being found, if it has one."""
+    reaches = _bulk(model.data, model.factor.basis)[1]
+    return model.data.variables[reaches.argmax()] if reaches.max() > TOO_FAR else None
+
+
 def _solve(model: "Classifier") -> Best | None:
     data, factor = model.data, model.factor
-    bulk = _bulk_basis(data, factor.basis)
-    if bulk is None:
+    if not len(factor.matrix):  # no weight changes anything
+        return Best(np.zeros((model.sums, factor.basis.size)), float(model.cost(model.start)))
+    bulk, reaches = _bulk(data, factor.basis)
+    if reaches.max() < FAR:
         return _whitened_minimum(model, data, factor)
+    if reaches.max() > TOO_FAR:
+        return None
     # Beside far outliers, rounding would hide whether the cost falls for ever.
     tame = _tamed(data, bulk)
     if _whitened_minimum(model, tame, factor_of(tame, 1, intercept=False)) is None:
@@ -59,8 +70,8 @@ def _newton(model: "Classifier", data: Dataset, basis: Basis, mixing: Array) -> 
 
 
 @quietly
-def _bulk_basis(data: Dataset, standard: Basis) -> Basis | None:
-    """Coordinates that outliers have no say in, if there are any."""
+def _bulk(data: Dataset, standard: Basis) -> tuple[Basis, Array]:
+    """Coordinates that outliers have no say in, and how far each feature reaches in them."""
     sample = data.take(np.arange(0, len(data), 1 + len(data) // 1000))[:, :-1]
     middle = np.sort(sample, axis=0)[len(sample) // 2] * standard.intercept
     gaps = (np.sort(column[column > 0]) for column in abs(sample - middle).T)
@@ -68,10 +79,7 @@ def _bulk_basis(data: Dataset, standard: Basis) -> Basis | None:
         gap[len(gap) // 4] if len(gap) else s for gap, s in zip(gaps, standard.scale, strict=True)
     ]
     reach = np.maximum(data.high[:-1] - middle, middle - data.low[:-1])
-    if (reach < FAR * np.array(usual)).all():
-        return None
-    scale = np.maximum(usual, reach / 1e100)
-    return Basis(tuple(middle.tolist()), tuple(scale.tolist()), 1, standard.intercept)
+    return Basis(tuple(middle.tolist()), tuple(usual), 1, standard.intercept), reach / usual
 
 
 def _tamed(data: Dataset, bulk: Basis) -> Dataset:

@@ -22,6 +22,7 @@ OPTIONS = {
     "start": "start",
 }
 HEAVY_ROWS = 30_000  # a pass over more examples than this has no place in a frame
+SAFE_START = 1e100  # with smaller parameters, no data makes a heavy model's cost overflow
 
 
 class Model(ABC):
@@ -88,6 +89,14 @@ class Model(ABC):
     def is_heavy(self) -> bool:
         """Whether it answers at once only for the steps that have been taken."""
         return self.reads_every_row and len(self.data) > HEAVY_ROWS
+
+    @property
+    def may_begin_later(self) -> bool:
+        """Whether step 0 takes a pass over many examples, and is sure not to be refused."""
+        if self.is_heavy:
+            return self.experiment.start is None or bool(abs(self.start).max() < SAFE_START)
+        shuffles_many = self.experiment.is_stochastic and len(self.data) > HEAVY_ROWS
+        return shuffles_many and bool(np.isfinite(self.cost(self.start)))
 
     @property
     def can_learn(self) -> bool:

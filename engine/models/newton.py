@@ -82,6 +82,8 @@ class Newton:
                 lower = self._cost(weights - share * change)
                 if lower <= cost * (1 + 1e-14):
                     break
+            else:
+                return
             weights, cost = weights - share * change, lower
 
     def _cost(self, weights: Array) -> float:

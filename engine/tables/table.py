@@ -118,6 +118,10 @@ class Selection:
     def skipped(self) -> int:
         return len(self.left_out)
 
+    @property
+    def has_spare_columns(self) -> bool:
+        return len(self.table.columns) > len(self.columns)
+
     def is_like(self, other: "Selection") -> bool:
         return self.table.body is other.table.body and self.columns == other.columns
 

@@ -20,7 +20,7 @@ from engine.columns import NEEDS, Needs
 from engine.errors import InputError, require
 from engine.figures import counted
 from engine.tables import Ambiguous, Hints, Selection, Table
-from gui.errand import Cancelled, run_errand
+from gui.errand import Cancelled, going_through
 from gui.widgets import STRETCH, Button, column, group, label, literal, named, row
 from gui.work import Source
 
@@ -126,12 +126,7 @@ class ColumnPicker(QDialog):
         try:
             is_drawable = len(self._columns) <= 3 or not self._needs.takes_labels
             require(is_drawable, "The plot can show one or two features of the classes.")
-            table, columns = self._table, self._columns
-            self.selection = run_errand(
-                "Going through the data…",
-                lambda _: self._needs.select(table, columns),
-                cancellable=False,
-            )
+            self.selection = going_through(partial(self._needs.select, self._table, self._columns))
         except InputError as error:
             self.selection = None
             self._outcome.setText(re.sub(r" \(--[^)]*\)", "", str(error)))  # less `fit`'s options

@@ -102,6 +102,17 @@ def test_a_far_outlier_does_not_make_classes_separable(outlier):
     assert far.facts(far.minimum)["w"] == approx(near.facts(near.minimum)["w"], rel=1e-4)
 
 
+@pytest.mark.parametrize("label", [0, 1])
+def test_an_outlier_that_floats_cannot_hold_beside_the_rest_is_named(label):
+    run = run_on([1, 2, 3, 4, 5, 6, 1e20], [0, 0, 1, 0, 1, 1, label])
+    assert run.model.minimum is None and "very far out" in diagnose(run, 0).headline
+
+
+def test_weights_that_change_nothing_are_at_a_minimum():
+    run = run_on([0, 0, 0], [0, 1, 1], intercept=False).finish()
+    assert run.ending.status == "converged" and run.model.least_cost == approx(np.log(2))
+
+
 @pytest.mark.parametrize(("y", "start"), [([0, 1], (-1e4, 0)), ([0, 1, 2], (1e4, 0, 0, 0, 0, 0))])
 def test_a_saturated_cost_is_finite_and_exact(y, start):
     run = run_on(np.add(y, 1), y, start=Start(start))

@@ -175,6 +175,16 @@ def test_edited_classes_keep_their_names_through_the_column_picker(user):
     assert user.points == [row[1:] for row in rows]
 
 
+@pytest.mark.parametrize("task", ["Regression", "Clustering"])
+def test_columns_can_be_chosen_once_classes_have_gone_to_another_task(user, file_of, task):
+    user.choose("Task", "Classification")
+    user.open(file_of("a,b,z,k\n1,5,2,0\n2,3,4,1\n3,8,5,0\n"), pick("ab", "k"))
+    user.choose("Task", task)
+    with answering(pick("z", "k")):
+        user.do("columns")
+    assert user.points == [[2, 0], [4, 1], [5, 0]]
+
+
 def test_a_line_that_has_left_the_plot_gives_a_reading_that_checks_by_hand(user):
     user.enter("w", 1000)
     user.enter("b", 500)

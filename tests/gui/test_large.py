@@ -83,6 +83,27 @@ def test_a_start_that_overflows_is_still_refused_at_once(user):
     assert "too large to compute" in user.status and user.experiment.start is None
 
 
+def test_so_is_one_for_regression_in_batches(user):
+    rows = np.random.default_rng(0).normal(size=(HEAVY_ROWS + 1, 2)) * 1e60
+    experiment = Experiment(Dataset.of(rows), batch_size=32, auto_scaling=False)
+    user.controller.load("Load", Moment(Work(settle(experiment)), 0))
+    user.enter("w", "1e99")
+    assert "too large to compute" in user.status and user.experiment.start is None
+
+
+def test_the_old_picture_can_be_used_until_the_new_one_is_there(user):
+    load(user, "logistic", kinds=2)
+    user.keys("End")
+    user.settle()
+    controller, last = user.controller, user.step
+    user.window.editing.add_point(np.array([0.0, 0.0, 2.0]))  # of a third class
+    controller.preview(controller.frame.theta)
+    assert controller.moment.playhead == last
+    controller.reset()
+    user.settle()
+    assert controller.frame.run.model.size == 9 and not user.data.shapes("preview")
+
+
 @pytest.mark.parametrize("reason", ["overtaken", "unassigned", "stopped"])
 def test_the_worker_drops_a_pass_that_nobody_wants(application, reason):
     class Endless:

@@ -296,3 +296,10 @@ def test_a_guess_is_typed_with_no_click_and_does_not_blank_the_screen(window):
     for key in (Key.Key_Minus, Key.Key_4, Key.Key_Period, Key.Key_7, Key.Key_PageDown):
         press(window, key)
     assert "our guess: −4.7" in words(window)
+
+
+def test_a_lesson_that_was_begun_on_another_task_comes_along(window):
+    window.commands()["task_logistic"].trigger()
+    in_the_editor(window, "add_scene", lambda find: None)
+    window.commands()["task_linear"].trigger()
+    assert len(window.controller.work.scenes) == 1
