@@ -125,8 +125,9 @@ class WeightedSum(Objective):
         """Projects a change of θ onto the directions that change no prediction."""
         flat = np.zeros((self.basis.size, 0))
         if not self.is_unique:
-            to_own = self.factor.basis.change_to(self.basis)
-            flat = np.linalg.qr(to_own @ self.factor.flat_directions).Q
+            flat = self.factor.basis.change_to(self.basis) @ self.factor.flat_directions
+            order = np.argsort(-abs(flat).max(axis=1))  # as in `modes`, to keep the small entries
+            flat = np.linalg.qr(flat[order]).Q[np.argsort(order)]
         # Softmax does not notice what is added to all of its sums alike.
         alike = np.full((self.sums, self.sums), 1 / self.sums if self.sums > 1 else 0)
         within = np.kron(np.eye(self.sums) - alike, flat @ flat.T)

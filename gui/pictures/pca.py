@@ -118,8 +118,7 @@ class PcaPicture(MetricPicture):
         return self.sign * self.cloud.coordinates(self.frame.theta, rows)[0]
 
     def _tip(self, view: Viewport) -> Array:
-        pixels = float(np.hypot(*(self.heading / view.pixel)))
-        return np.asarray(self.cloud.data.mean[:2] + self.heading * 0.3 * min(view.size) / pixels)
+        return self.cloud.data.mean[:2] + view.stride(self.heading, 0.3 * min(view.size))
 
     def _line(self, view: Viewport, along: Array) -> Array:
         mean = self.cloud.data.mean[:2]

@@ -47,6 +47,13 @@ class Viewport:
     def _mapping(self) -> tuple[Array, Array]:
         return np.array([self.box.left, self.box.top]), self.pixel * (1, -1)
 
+    @quietly
+    def stride(self, direction: Array, pixels: float) -> Array:
+        """A move in the plane that is so many pixels long; 0 where there is no direction."""
+        on_screen = direction / abs(direction).max() / (self.pixel / self.pixel.min())
+        move = on_screen / np.hypot(*on_screen) * pixels * self.pixel
+        return move if np.isfinite(move).all() else np.zeros(2)
+
     def tidy(self, point: Array) -> Array:
         """The point with no more digits than a pixel can tell."""
         places = (-np.floor(np.log10(self.pixel))).astype(int).tolist()

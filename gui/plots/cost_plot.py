@@ -176,11 +176,11 @@ class CostPlot(ParameterPlot):
 
     def _downhill(self, here: Array) -> Iterator[Shape]:
         frame, axes = self.frame, self.surface.axes
-        downhill = -self.surface.model.gradient(frame.theta)[axes]
-        length = float(np.hypot(*(downhill / self.view.pixel)))
-        if not 0 < length < np.inf or (frame.run.ending and frame.step >= frame.run.ending.step):
+        downhill = -quietly(self.surface.model.gradient)(frame.theta)[axes]
+        move = self.view.stride(downhill, ARROW_PIXELS * frame.theme.scale)
+        if not move.any() or (frame.run.ending and frame.step >= frame.run.ending.step):
             return
-        tip = here + downhill * ARROW_PIXELS * frame.theme.scale / length
+        tip = here + move
         corners = np.array([(tip[0], here[1]), (here[0], tip[1])])
         yield Curve("arrow box", np.array([corners[0], tip, corners[1]]), "residual", 1.2, DOTTED)
         yield Arrow("downhill", here, tip, "text", 3)

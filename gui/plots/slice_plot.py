@@ -87,8 +87,7 @@ class SlicePlot(ParameterPlot):
         if frame.is_asking or not self.view.box.contains(here):
             return
         slope, name = float(self.surface.model.gradient(frame.theta)[axis]), frame.names[axis]
-        along = np.array([1, slope]) / np.hypot(*(np.array([1, slope]) / self.view.pixel))
-        reach = 130 * frame.theme.scale * along
+        reach = self.view.stride(np.array([1, slope]), 130 * frame.theme.scale)
         yield Curve("tangent", np.array([here - reach, here + reach]), "residual", 2.5)
         if slope == 0 or frame.run.has_converged_by(frame.step):
             verdict = f"slope of J ≈ 0, so {name} stays"

@@ -97,3 +97,10 @@ def test_edits_to_data_of_many_blocks(rng, degree):
         some = rng.integers(len(rows), size=50)
         assert np.array_equal(data.rows(), rows) and np.array_equal(data.take(some), rows[some])
         assert model_of(Experiment(data, degree=degree)).minimum == approx([*w, b], 1e-8, 1e-10)
+
+
+@pytest.mark.parametrize("x", [1e-149, 3, 1.7e9, 1e20, 1e149])
+def test_one_of_many_best_fits_is_exact_on_any_scale(x):
+    model = model_of(Experiment(Dataset.of([(x, 5), (x, 7)])))
+    w, b = model.minimum
+    assert w * x + b == approx(6, rel=1e-12) and w == approx(6 * x / (1 + x * x), rel=1e-9, abs=0)

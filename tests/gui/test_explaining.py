@@ -7,10 +7,21 @@ import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint
 
+from engine.dataset import Dataset
 from engine.optimisers import METHODS
 from tests import oracle
 from tests.engine.samples import calculate
 from tests.gui.driver import number
+
+
+@pytest.mark.parametrize("size", [1e-149, 1, 1e149])
+def test_the_downhill_arrow_keeps_its_length_on_any_scale(user, size):
+    data = Dataset.of([(size, 1.7e9), (2 * size, 1e9)])
+    user.window.editing.restart("Other data", data=data, auto_scaling=False, intercept=True)
+    user.keys("A")
+    [arrow] = user.cost.shapes("downhill")
+    tail, tip = user.cost.view.to_pixels(np.array([arrow.tail, arrow.tip]))
+    assert np.hypot(*(tip - tail)) == pytest.approx(120 * user.controller.theme.scale)
 
 
 @pytest.mark.parametrize("method", METHODS)
