@@ -35,7 +35,7 @@ ENTRIES = {
     "line": "Drag a line across the plot, or type w; b",
     "landing": "Click on the contours, or type w; b",
 }
-CHANGED = "The scene has been changed, so its prepared answer may not hold. Undo brings it back."
+CHANGED = "The scene has been changed, so its explanation is hidden. Undo brings it back."
 
 
 class SceneBar(Card):
@@ -121,7 +121,7 @@ class SceneBar(Card):
             shortcut.setEnabled(quiz is not None and not quiz.is_revealed)
         self._ask.setText(ENTRIES.get(kind or "", ""))
         self._field.show_value(
-            show(quiz.guess, 10) if quiz and isinstance(quiz.guess, float) else ""
+            show(quiz.guess, 6) if quiz and isinstance(quiz.guess, float) else ""
         )
 
     def _type(self, key: str) -> None:
@@ -200,5 +200,5 @@ def _table(table: tuple[tuple[str, ...], ...], size: int, rule: str) -> str:
 def _answer(quiz: Quiz, figures: Quantities) -> str:
     if quiz.question.kind != "number":
         return ""
-    guess = f"; our guess: {show(quiz.guess, 10)}" if isinstance(quiz.guess, float) else ""
+    guess = f"; our guess: {show(quiz.guess, 6)}" if isinstance(quiz.guess, float) else ""
     return f"Answer: {figures.text(quiz.question.quantity)}" + guess
