@@ -116,6 +116,10 @@ class Dataset:
             rows[order[owned]] = self.blocks[block].rows[ordered[owned] - starts[block]]
         return rows
 
+    def sample(self, most: int) -> Array:
+        """Evenly spaced rows."""
+        return self.take(np.arange(0, len(self), 1 + len(self) // most))
+
     def added(self, row: ArrayLike) -> "Dataset":
         require(len(self) < MAX_ROWS, f"There is no room for more than {MAX_ROWS:,} rows.")
         last = len(self.blocks) - 1

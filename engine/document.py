@@ -93,7 +93,7 @@ def _decode(text: bytes) -> Document:
     for stage in filter(None, (document.stage, *(scene.stage for scene in document.scenes))):
         # Settings that are each valid may still not fit together or fit the data. A pin need not:
         # the data may have been edited since.
-        Trajectory(stage.experiment)
+        Trajectory(stage.experiment, lazy=True)
     return document
 
 

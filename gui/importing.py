@@ -59,10 +59,7 @@ class Importing:
         work = self._controller.work
         if model == work.experiment.model:
             return
-        is_stand_in = (
-            not work.scenes and self._stand_in and self._stand_in[0] is work.experiment.data
-        )
-        left = self._stand_in[1] if self._stand_in and is_stand_in else self._controller.moment
+        left = self._stood_in_for(work) or self._controller.moment
         if left.work.experiment.model == model:
             self._controller.load("Switch task", left)
             return
@@ -83,6 +80,13 @@ class Importing:
             selection = replace(selection, data=data, columns=selection.columns[:2])
         switched = replace(work, experiment=settled, pins=(), scene=None, selection=selection)
         self._controller.load("Switch task", Moment(switched, 0, self._display))
+
+    def _stood_in_for(self, work: Work) -> Moment | None:
+        """What a change of task pushed aside, while its example is still untouched."""
+        if self._stand_in is None or work.scenes:
+            return None
+        example, replaced = self._stand_in
+        return replaced if example is work.experiment.data else None
 
     def open_table(self, path: Path) -> bool:
         return self._read(path.name, partial(read_file, path), is_file=True)

@@ -92,7 +92,8 @@ class Runs(QObject):
             reached = lane.step_for(step, stops=True)
             ghosts.append(Ghost(IN_TURN, IN_TURN, lane.shown, reached, "residual"))
         known = self._ghosts  # one that has not changed has its path worked out already
-        self._ghosts = {(same := known.get(g, g)): same for g in ghosts if g.run.has_begun}
+        begun = (known.get(ghost, ghost) for ghost in ghosts if ghost.run.has_begun)
+        self._ghosts = {ghost: ghost for ghost in begun}
         return self.main.shown, step, tuple(self._ghosts)
 
     def _knowledge(self, run: Trajectory, step: int, ghosts: tuple[Ghost, ...]) -> list[object]:

@@ -43,15 +43,15 @@ def worked(
     brief = [*shown[:1], *(show(operand, DIGITS) for operand in operands[1:])]
     if precision > DIGITS and result_of(brief) == result:
         shown = brief
-    # A sign straight after an operator needs brackets, as does an exponent before another.
-    leads, ends = template.startswith("{} "), template.split("{}")[1:]
-    wrapped = [
-        f"({text})"
-        if (text[0] == "−" and (i or not leads)) or ("e" in text and end[:1] == "²")
-        else text
-        for i, (text, end) in enumerate(zip(shown, ends, strict=True))
-    ]
-    return template.format(*wrapped), result
+    parts = template.split("{}")
+    return template.format(*map(_bracketed, shown, parts, parts[1:])), result
+
+
+def _bracketed(number: str, before: str, after: str) -> str:
+    """A sign straight after an operator needs brackets, as does an exponent before another."""
+    leads = not before and after.startswith(" ")
+    is_unclear = (number[0] == "−" and not leads) or ("e" in number and after.startswith("²"))
+    return f"({number})" if is_unclear else number
 
 
 def mean_of(mean: float, count: int) -> tuple[str, str]:

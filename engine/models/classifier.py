@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Array, Indices, first_highest, quietly
-from ..dataset import Dataset
+from ..dataset import Dataset, Variable
 from ..errors import require
 from ..experiment import Experiment
 from ..notation import Notation
@@ -201,10 +201,14 @@ class Classifier(WeightedSum):
     def facts(self, theta: Array) -> dict[str, Any]:
         return super().facts(theta) | {"accuracy": self.accuracy(theta), "classes": self.labels}
 
+    @cached_property
+    def _drowned(self) -> Variable | None:
+        return exact.drowned_feature(self)
+
     def oddity(self) -> Remark | None:
         if not self.can_learn:
             return Remark("one class", "Only one class so far.", "Add points of another class.")
-        if self.minimum is None and (feature := exact.drowned_feature(self)):
+        if self.minimum is None and (feature := self._drowned):
             detail = "Rounding hides the rest beside it, so no minimum can be found: remove it."
             return Remark(
                 "drowned", f"“{feature.name}” has a value very far out.", detail, "warning"

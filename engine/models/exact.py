@@ -72,7 +72,7 @@ def _newton(model: "Classifier", data: Dataset, basis: Basis, mixing: Array) -> 
 @quietly
 def _bulk(data: Dataset, standard: Basis) -> tuple[Basis, Array]:
     """Coordinates that outliers have no say in, and how far each feature reaches in them."""
-    sample = data.take(np.arange(0, len(data), 1 + len(data) // 1000))[:, :-1]
+    sample = data.sample(1000)[:, :-1]
     middle = np.sort(sample, axis=0)[len(sample) // 2] * standard.intercept
     gaps = (np.sort(column[column > 0]) for column in abs(sample - middle).T)
     usual = [

@@ -9,8 +9,8 @@ from functools import cached_property, partial
 import numpy as np
 
 from ..arrays import Array, Indices
-from ..dataset import Dataset, Variable
-from ..errors import InputError, require
+from ..dataset import MAX_FEATURES, Dataset, Variable
+from ..errors import InputError, check_limit, require
 from ..values import show_value
 from .body import Body
 from .cells import is_missing, is_value, quoted, tidy
@@ -90,6 +90,7 @@ class Table:
 
     def select(self, x: Sequence[int], y: int) -> "Selection":
         """The rows that have a value in every chosen column."""
+        check_limit(len(x), MAX_FEATURES, "features")  # before any of them is copied
         columns = [self.columns[j] for j in (*x, y)]
         usable = np.ones(len(self), dtype=bool)
         usable[list(self.set_aside)] = False

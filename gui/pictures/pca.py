@@ -83,8 +83,7 @@ class PcaPicture(MetricPicture):
             return
         yield Arrow("arrow", self.cloud.data.mean[:2], self._tip(view), "text", 3.5)
         # The same points with one number each, laid along the bottom of the plot.
-        data = self.cloud.data
-        sample = data.take(np.arange(0, len(data), 1 + len(data) // MOST_ERRORS))
+        sample = self.cloud.data.sample(MOST_ERRORS)
         reach = float(np.hypot(*(self.cloud.scaled(sample) - self.cloud.centre).T).max()) or 1.0
         shares = np.concatenate([[-1, 1], self._places(sample) / reach])
         half, height = 0.42 * view.width, view.height - 14 * self.frame.theme.scale

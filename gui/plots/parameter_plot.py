@@ -70,10 +70,13 @@ class ParameterPlot(PointerPlot):
     def reading(self, theta: Array | None = None) -> str:
         """By default, of this step. Elsewhere, J is left out if it would hold up the pointer."""
         frame, model = self.frame, self.frame.run.model
-        costs = [frame.cost] if theta is None else [] if model.is_heavy else [model.cost(theta)]
         shown = frame.theta if theta is None else theta
         values = [f"{frame.names[j]} = {show(shown[j])}" for j in self.surface.axes]
-        return ",  ".join(values + [f"J = {show(float(cost))}" for cost in costs])
+        if theta is None:
+            values.append(f"J = {show(frame.cost)}")
+        elif not model.is_heavy:
+            values.append(f"J = {show(float(model.cost(theta)))}")
+        return ",  ".join(values)
 
     def title_of(self, place: int, letters: int = 1000) -> str:
         axis = self.surface.axes[place]
