@@ -272,7 +272,3 @@ def _standard(name):
 
 
 SAVE, DISCARD, CANCEL = map(_standard, ("Save", "Discard", "Cancel"))
-
-
-def number(text):
-    return float(text.replace("−", "-"))

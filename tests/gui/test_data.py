@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 
 from gui.errand import Cancelled, run_errand
 from tests import oracle
-from tests.gui.driver import CANCEL, DISCARD, LEFT, PLAIN, answering, number, press
+from tests.engine.samples import number
+from tests.gui.driver import CANCEL, DISCARD, LEFT, PLAIN, answering, press
 
 ROWS = [[1, 2.5], [2, 3.5], [4, 9]]
 TEXT = "size;price\n1;2,5\n2;3,5\n4;9\n"

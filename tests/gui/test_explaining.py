@@ -10,8 +10,7 @@ from PySide6.QtCore import QPoint
 from engine.dataset import Dataset
 from engine.optimisers import METHODS
 from tests import oracle
-from tests.engine.samples import calculate
-from tests.gui.driver import number
+from tests.engine.samples import calculate, number
 
 
 @pytest.mark.parametrize("size", [1e-149, 1, 1e149])

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from engine.dataset import Dataset
 from tests import oracle
-from tests.gui.driver import RIGHT, answering, number, press
+from tests.engine.samples import number
+from tests.gui.driver import RIGHT, answering, press
 
 
 def assert_textbook_picture(user, start=(0, 0)):
