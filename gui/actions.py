@@ -12,6 +12,7 @@ from gui import desktop
 from gui.command import Command, Menu
 from gui.dialogs import help_sheets
 from gui.exports import export_menu
+from gui.frame import Frame
 from gui.panels.board import VIEWS
 from gui.tasks import TASKS
 from gui.theme import THEME_NAMES
@@ -52,6 +53,21 @@ def _toggle(window: "Window", name: str, text: str, *keys: str, **more: str) -> 
         controller.show(**{name: not getattr(controller.display, name)})
 
     return Command(name, text, flip, keys, checked=lambda f: getattr(f.display, name), **more)  # type: ignore[arg-type]
+
+
+def _panel(window: "Window", card: str, name: str, text: str, key: str, part: str) -> Command:
+    """A panel that was crowded out counts as closed, so that one click brings it back."""
+
+    def is_open(frame: Frame) -> bool:
+        return getattr(frame.display, name) and window.board.crowded_out(frame) != card
+
+    def flip() -> None:
+        opens = not is_open(window.controller.frame)
+        if opens:
+            window.board.latest_panel = card
+        window.controller.show(**{name: opens})
+
+    return Command(name, text, flip, (key,), checked=is_open, part=part)
 
 
 def _file(window: "Window") -> Menu:
@@ -253,8 +269,8 @@ def _view(window: "Window") -> Menu:
     return [
         "Task",
         "Show",
-        _toggle(window, "table", "&Table", "Ctrl+T", part="points"),
-        _toggle(window, "method_panel", "&Method", "Ctrl+E", part="compare"),
+        _panel(window, "table", "table", "&Table", "Ctrl+T", part="points"),
+        _panel(window, "method", "method_panel", "&Method", "Ctrl+E", part="compare"),
         None,
         *(
             Command(

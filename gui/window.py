@@ -93,6 +93,7 @@ class Window(QMainWindow):
             self.editing.remove_point(index)
 
     def ask_for_step(self) -> None:
+        self.board.latest_panel = "method"
         self.controller.show(method_panel=True, filling=None)
         self.board.method.step.setFocus()
 
@@ -186,7 +187,7 @@ class Window(QMainWindow):
         scene = work.current_scene
         has_plots = scene is None or scene.stage is not None
         facts = frame.loads, history.canUndo(), history.canRedo(), work.pins, work.origin.example
-        self.menus.show_frame(frame, facts)
+        self.menus.show_frame(frame, (*facts, self.board.crowded_out(frame)))
         self.presenting.notice(frame)
         reveal(self.top_bar, not frame.theme.is_presenting)
         reveal(self.scene_bar, scene)

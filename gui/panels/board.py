@@ -44,7 +44,7 @@ class Board(QWidget):
         for plot in (self.data.plot, self.curve.plot, *self.cost.plots.values()):
             plot.gesture_began.connect(controller.begin_gesture)
             plot.gesture_ended.connect(controller.end_gesture)
-        self._panels: list[str] = []
+        self.latest_panel = "method"
         self._arranged: object = None
         self._describe = QTimer(self, singleShot=True, interval=400)
         self._describe.timeout.connect(self._describe_plots)
@@ -55,12 +55,16 @@ class Board(QWidget):
         plots = {"data": self.data.plot, "cost": self.cost.plot, "curve": self.curve.plot}
         return {name: plot for name, plot in plots.items() if not self.cards[name].isHidden()}
 
+    def crowded_out(self, frame: Frame) -> str | None:
+        """The panel that is asked for, but has no room."""
+        is_narrow = self.width() < BOTH_PANELS_WIDTH * frame.theme.chrome
+        if is_narrow and {"table", "method"} <= set(self._wanted(frame)):
+            return "table" if self.latest_panel == "method" else "method"
+        return None
+
     def show_frame(self, frame: Frame) -> None:
-        shown = self._shown(frame)
-        panels = [name for name in ("table", "method") if name in shown]
-        self._panels = sorted(panels, key=lambda name: (self._panels + panels).index(name))
-        if len(panels) == 2 and self.width() < BOTH_PANELS_WIDTH * frame.theme.chrome:
-            shown.remove(self._panels[0])
+        crowded_out = self.crowded_out(frame)
+        shown = [name for name in self._wanted(frame) if name != crowded_out]
         is_roomy = frame.display.each_example or frame.experiment.method == "adam"
         arrangement = (
             shown,
@@ -79,7 +83,7 @@ class Board(QWidget):
         if not self._describe.isActive():
             self._describe.start()
 
-    def _shown(self, frame: Frame) -> list[str]:
+    def _wanted(self, frame: Frame) -> list[str]:
         display = frame.display
         if display.filling in VIEWS and display.filling not in frame.lacks:
             return [display.filling]

@@ -1,6 +1,6 @@
 """The three views of the cost, and the settings that decide its shape."""
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from engine.figures import counted
@@ -14,6 +14,7 @@ from gui.plots.parameter_plot import ParameterPlot
 from gui.plots.slice_plot import SlicePlot
 from gui.widgets import Button, Card, Chooser, Text, column, group, label, reveal, row
 
+FOOTER_WIDTH = 450  # with all of its controls
 HINTS = {
     "contour": "click to choose the start",
     "bowl": "drag to turn",
@@ -80,10 +81,16 @@ class CostCard(Card):
         self._conversion.setText(conversion)
         reveal(self._choosers, model.size > 2 and is_editing)
         reveal(self._notes, conversion or (model.size > 2 and is_editing))
-        self._scale.show_frame(frame)
+        self._show_scaling(frame)
         reveal(self._scale, frame.shows("scaling"))
         reveal(self._hold, frame.shows("hold b"))
         reveal(self.footer, is_editing and (frame.shows("scaling") or frame.shows("hold b")))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_scaling(self._controller.frame)
+
+    def _show_scaling(self, frame: Frame) -> None:
+        self._scale.show_frame(frame, is_tight=self.width() < FOOTER_WIDTH * frame.theme.chrome)
 
     def _show_slice(self, frame: Frame) -> None:
         """Say what becomes of the parameters that the plot has no axis for."""

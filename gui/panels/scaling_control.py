@@ -20,8 +20,9 @@ class ScalingControl(QWidget):
         )
         self.setLayout(row(self._scaling, self._auto, self._raw))
 
-    def show_frame(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame, is_tight: bool = False) -> None:
         experiment = frame.experiment
         self._scaling.offer({scaling: scaling for scaling in SCALINGS}, experiment.scaling)
         reveal(self._auto, frame.run.model.crawling_condition < float("inf"))
-        reveal(self._raw, experiment.auto_scaling and experiment.scaling != "none")
+        # The chooser offers the same, so the link gives way where they would clip each other.
+        reveal(self._raw, experiment.auto_scaling and experiment.scaling != "none" and not is_tight)
