@@ -5,14 +5,12 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.arrays import Array
 from engine.geometry.box import Box
-from gui.drawing.axes_grid import AxesGrid
 from gui.drawing.axis import Axis
 from gui.drawing.canvas import Canvas, Viewport
 from gui.drawing.heading import Heading
@@ -21,59 +19,39 @@ from gui.drawing.ticks import Scale
 from gui.state import Frame
 from gui.system.guard import guarded
 
-
-@guarded
-class _Layer(pg.GraphicsObject):
-    """The one item of a plot. It is a child of the view box itself, so its units are pixels."""
-
-    def __init__(self, plot: "Plot") -> None:
-        super().__init__()
-        self.plot, self.rect = plot, QRectF()
-
-    def boundingRect(self) -> QRectF:
-        return self.rect
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        self.plot.paint_shapes(painter)
+MARGIN = 7  # pixels, for the outermost ticks' text
 
 
 @guarded
-class Plot(pg.GraphicsView):
+class Plot(QWidget):
     """A subclass says what to draw for `self.frame`, and which box to show by default."""
 
     reframed = Signal()
     object_name = accessible_name = ""
-    zooms = True
+    zooms = has_axes = True
     heading_rows = 0  # that are kept free above the plot, even with nothing to say
 
     def __init__(self, frame: Frame) -> None:
         super().__init__()
-        self.axes = Axis("bottom"), Axis("left")
-        view_box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
-        self._grid = AxesGrid(view_box, *self.axes)
-        self.setCentralItem(self._grid)
+        self.axes = Axis(is_upright=False), Axis(is_upright=True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setObjectName(self.object_name)
         self.setAccessibleName(self.accessible_name)
         self.setMinimumSize(120, 70)
-        self.setBackground(frame.theme.colour("card"))
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        view_box.disableAutoRange()
-        self.view_box, self.frame = view_box, frame
+        self.setProperty("role", "plot")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.frame = frame
         self.view = Viewport(Box(0, 1, 0, 1), 1, 1)
         self.is_moved = False  # by the user, who then keeps the view
         self._subject: Hashable = None
         self._laid_out: Hashable = None
         self._backdrop: tuple[Hashable, QPixmap, Canvas] | None = None
         self.is_exporting = False
-        self._area = QRect()  # within the axes and above them, in the widget's pixels
+        self.area = QRect(0, 0, 1, 1)  # within the axes, in the widget's pixels
         self.heading, self._headroom = Heading(), 0
         self._regrow = QTimer(self, singleShot=True, interval=0)
-        self._regrow.timeout.connect(self._set_margins)
-        self._layer = _Layer(self)
-        self._layer.setParentItem(view_box)
-        view_box.geometryChanged.connect(self._note_area)
-        view_box.sigResized.connect(self._resized)
+        self._regrow.timeout.connect(self._share_room)
 
     # For subclasses.
 
@@ -119,8 +97,6 @@ class Plot(pg.GraphicsView):
     # For the window and tests.
 
     def show_frame(self, frame: Frame) -> None:
-        if frame.theme.name != self.frame.theme.name:
-            self.setBackground(frame.theme.colour("card"))
         self.frame = frame
         subject = self.subject()
         if subject != self._subject:
@@ -140,7 +116,7 @@ class Plot(pg.GraphicsView):
     def fit_heading(self) -> None:
         """Make room for the captions now. Otherwise the next paint finds out what they need."""
         self._arrange_heading(list(self.marks()))
-        self._set_margins()
+        self._share_room()
 
     def move_to(self, box: Box) -> None:
         self.is_moved = True
@@ -158,30 +134,42 @@ class Plot(pg.GraphicsView):
     @property
     def origin(self) -> Array:
         """The top left corner of the plotted area, in the widget's pixels."""
-        return np.array(self.view_box.scenePos().toTuple())
+        return np.array([self.area.left(), self.area.top()], dtype=float)
 
     @property
     def aspect(self) -> float:
         return self.view.width / self.view.height
 
     def redraw(self) -> None:
-        self.viewport().update(self._area)
+        """All but the axes."""
+        self.update(self._inside)
+
+    @property
+    def _inside(self) -> QRect:
+        """The plotted area and the heading above it."""
+        return self.area.adjusted(0, -self.area.top(), 0, 0) if self._headroom else self.area
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """If the axes need no repaint, skipping pyqtgraph's scene saves a third of the time."""
-        if self._area.contains(event.rect()):
-            with QPainter(self.viewport()) as painter:
-                painter.translate(self.view_box.scenePos())
-                self.paint_shapes(painter)
-        else:
-            super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            self._paint_heading(painter)
+        with QPainter(self) as painter:
+            self._paint(painter, with_axes=not self._inside.contains(event.rect()))
 
-    def _paint_heading(self, painter: QPainter) -> None:
+    def _paint(self, painter: QPainter, with_axes: bool) -> None:
+        theme, area = self.frame.theme, self.area
+        if with_axes:
+            painter.fillRect(self.rect(), theme.colour("card"))
+            for axis in self.axes if self.has_axes else ():
+                axis.paint(painter)
+        painter.save()
+        painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        painter.translate(area.topLeft())
+        self.paint_shapes(painter)
+        painter.restore()
         if self._headroom:
-            theme, band = self.frame.theme, QRectF(0, 0, self.view.width, self._headroom)
-            painter.translate(self.view_box.scenePos().x(), 0)
+            band = QRect(0, 0, area.width(), self._headroom)
+            painter.translate(area.left(), 0)
             painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
             painter.fillRect(band, theme.colour("card"))
             self.heading.paint(painter, self.view, theme, self.is_exporting)
@@ -189,19 +177,6 @@ class Plot(pg.GraphicsView):
     def _arrange_heading(self, shapes: list[Any]) -> None:
         theme, unfolded = self.frame.theme, self.frame.display.whole_equations
         self.heading.arrange(shapes, self.view.width, theme, unfolded, self.heading_rows)
-
-    def _set_margins(self) -> None:
-        margin = round(7 * self.frame.theme.scale)  # room for the outermost ticks' text
-        self._headroom = min(self.heading.height, 2 * self.height() // 3)
-        top = max(margin, self._headroom + margin // 2)
-        if self._grid.cells.getContentsMargins() != (0, top, 2 * margin, 0):
-            self._grid.cells.setContentsMargins(0, top, 2 * margin, 0)
-            self.viewport().update()
-
-    def _note_area(self) -> None:
-        self._area = QRectF(self.view_box.scenePos(), self.view_box.size()).toRect()
-        if self._headroom:
-            self._area.setTop(0)
 
     def copy(self) -> Self:
         """For an export: of the same size, and with the same view."""
@@ -217,27 +192,18 @@ class Plot(pg.GraphicsView):
     def set_up_export(self, size: QSize) -> None:
         """Lay the plot out off the screen, to paint lines and text rather than cached pixels."""
         self.is_exporting = True
-        for axis in self.axes:
-            axis.setCacheMode(axis.CacheMode.NoCache)
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.resize(size)
-        self.show()  # or Qt would not lay it out
-        self.hide()
+        self._share_room()
 
     def export(self, painter: QPainter, left: float, top: float) -> None:
-        self._grid.cells.activate()
         self.fit_heading()
-        self._grid.cells.activate()
-        self.render(painter, QRectF(self.rect()).translated(left, top), self.rect())
         painter.save()
         painter.translate(left, top)
-        self._paint_heading(painter)
+        self._paint(painter, with_axes=True)
         painter.restore()
 
     def paint_shapes(self, painter: QPainter) -> None:
         canvas = Canvas(painter, self.view, self.frame.theme, self.is_exporting)
-        # The scene's own clip is a little wider, and `redraw` would leave that rim as it was.
-        painter.setClipRect(self._layer.rect, Qt.ClipOperation.IntersectClip)
         if self.is_exporting:
             paint_all(canvas, self.backdrop())
         else:
@@ -266,28 +232,46 @@ class Plot(pg.GraphicsView):
     def _show_box(self, box: Box, may_narrow: bool = True) -> None:
         if box != self.view.box:
             self.view = Viewport(box, self.view.width, self.view.height)
-        view, theme, scales = self.view, self.frame.theme, self.scales()
-        if self._laid_out != (view, theme, scales):
-            self._laid_out = view, theme, scales
-            self._set_margins()
-            self.view_box.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top))
-            is_low = self.height() < 120 * theme.scale  # then the ticks need the title's room
-            across = replace(scales[0], title="") if is_low else scales[0]
-            self.axes[0].lay_out(across, (box.left, box.right), view.width, theme, may_narrow=True)
-            self.axes[1].lay_out(scales[1], (box.bottom, box.top), view.height, theme, may_narrow)
-            self.viewport().update()
+        setting = self.view, self.frame.theme, self.scales()
+        if setting != self._laid_out:
+            self._laid_out = setting
+            if self.has_axes:
+                self._lay_out_axes(may_narrow)
+            self.update()
+            if self._share_room():
+                return
         self.prepare()
         self.redraw()
 
-    def _resized(self) -> None:
-        size = self.view_box.size()
-        self.view = Viewport(self.view.box, max(size.width(), 1), max(size.height(), 1))
-        self._layer.prepareGeometryChange()
-        self._layer.rect = QRectF(0, 0, self.view.width, self.view.height)
+    def _lay_out_axes(self, may_narrow: bool) -> None:
+        view, box, theme, (across, up) = self.view, self.view.box, self.frame.theme, self.scales()
+        if self.height() < 120 * theme.scale:  # the ticks need the title's room
+            across = replace(across, title="")
+        self.axes[0].lay_out(across, (box.left, box.right), view.width, theme, may_narrow=True)
+        self.axes[1].lay_out(up, (box.bottom, box.top), view.height, theme, may_narrow)
+
+    def _share_room(self) -> bool:
+        """Between the heading, the axes and the plotted area. Whether that area has a new size."""
+        margin, (bottom, left) = round(MARGIN * self.frame.theme.scale), self.axes
+        self._headroom = min(self.heading.height, 2 * self.height() // 3)
+        top = max(margin, self._headroom + margin // 2)
+        width = max(1, self.width() - left.breadth - 2 * margin)
+        height = max(1, self.height() - top - bottom.breadth)
+        before, self.area = self.area, QRect(left.breadth, top, width, height)
+        left.rect = QRect(0, top, left.breadth, height)
+        bottom.rect = QRect(left.breadth, top + height, width, bottom.breadth)
+        if self.area != before:
+            self.update()
+        if (width, height) == (self.view.width, self.view.height):
+            return False
+        self.view = Viewport(self.view.box, width, height)
         if self._subject is not None:
-            keeps = self.is_moved or self.frame.in_gesture or not self.refits_on_resize()
-            box = self.view.box
-            if not self.is_exporting:  # an export keeps the box that it was given
-                box = self.constrained(box) if keeps else self.default_box()
             # A narrower axis would give another box, whose ticks may widen it again, for ever.
-            self._show_box(box, may_narrow=False)
+            self._show_box(self._box_for_new_size(), may_narrow=False)
+        return True
+
+    def _box_for_new_size(self) -> Box:
+        if self.is_exporting:  # an export keeps the box that it was given
+            return self.view.box
+        keeps = self.is_moved or self.frame.in_gesture or not self.refits_on_resize()
+        return self.constrained(self.view.box) if keeps else self.default_box()

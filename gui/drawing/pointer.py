@@ -1,4 +1,4 @@
-"""A plot that tells clicks from drags itself: pyqtgraph takes a click that slips for a pan."""
+"""A plot that takes clicks, drags, touches and keys. A click that slips is still a click."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -67,7 +67,8 @@ class PointerPlot(Plot):
         fingers.lifted.connect(self._release)
         fingers.interrupted.connect(self._let_go)
         fingers.pinched.connect(self._pinch)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
 
     def grip(self, pixel: Array) -> Grip:
         """For a press of the left button."""
@@ -116,7 +117,7 @@ class PointerPlot(Plot):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QPointF(*self._pressed), radius, radius)
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QTouchEvent) and is_from_finger(event):
             event.accept()
             self._fingers.read(event)
@@ -124,10 +125,10 @@ class PointerPlot(Plot):
         if isinstance(event, QMouseEvent) and is_from_finger(event):
             return True  # Windows sends each touch again as the mouse
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
-            place = self.viewport().mapFromGlobal(event.globalPosition())  # Qt gives the window's
+            place = self.mapFromGlobal(event.globalPosition())  # Qt gives the window's
             self._zoom_at(place.toTuple() - self.origin, 1 + event.value())
             return True
-        return bool(super().viewportEvent(event))
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._grip and event.buttons() & self._button and event.button() != self._button:

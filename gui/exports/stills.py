@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPicture
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.errors import require
@@ -15,6 +15,7 @@ from gui.exports.poster import Poster
 from gui.system.places import TITLE
 
 SLIDE = QSize(2560, 1440)
+PIXELS_AN_INCH = 96
 
 
 def image_of(poster: Poster, within: QSize = SLIDE) -> QImage:
@@ -48,20 +49,15 @@ def buffer_for(path: Path) -> Iterator[QBuffer]:
 def pdf_writer(buffer: QBuffer, page: QPageSize) -> QPdfWriter:
     writer = QPdfWriter(buffer)
     writer.setCreator(TITLE)
-    writer.setResolution(_axis_resolution())
+    writer.setResolution(PIXELS_AN_INCH)
     writer.setPageSize(page)
     writer.setPageMargins(QMarginsF())
     return writer
 
 
 def page_of(pixels: QSize) -> QPageSize:
-    inches = QSizeF(pixels) / _axis_resolution()
+    inches = QSizeF(pixels) / PIXELS_AN_INCH
     return QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
-
-
-def _axis_resolution() -> int:
-    """pyqtgraph records its axes as pictures, which Qt rescales on any other resolution."""
-    return QPicture().logicalDpiX()
 
 
 def _png(buffer: QBuffer, poster: Poster) -> None:
@@ -79,7 +75,7 @@ def _svg(buffer: QBuffer, poster: Poster) -> None:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default cannot clip
     generator.setOutputDevice(buffer)
     generator.setTitle(TITLE)
-    generator.setResolution(_axis_resolution())
+    generator.setResolution(PIXELS_AN_INCH)
     generator.setSize(poster.size)
     generator.setViewBox(QRect(QPoint(), poster.size))
     with QPainter(generator) as painter:

@@ -26,9 +26,9 @@ def show_tip(window: QWidget, event: QHelpEvent, task: str) -> None:
 
 
 def _words_at(widget: QWidget, place: QPoint) -> str:
+    if isinstance(widget, Plot):
+        return _plot_words(widget, place)
     owner = widget.parentWidget()  # of a viewport
-    if isinstance(owner, Plot):
-        return _plot_words(owner, place)
     if isinstance(owner, QHeaderView):
         section = owner.logicalIndexAt(place)
         return str(owner.model().headerData(section, owner.orientation())) if section >= 0 else ""
@@ -42,6 +42,6 @@ def _words_at(widget: QWidget, place: QPoint) -> str:
 def _plot_words(plot: Plot, place: QPoint) -> str:
     """An axis's title. Within the axes, a tooltip would cover what the pointer reads off."""
     for axis, scale in zip(plot.axes, plot.scales(), strict=True):
-        if axis.isVisible() and axis.geometry().contains(place):
+        if axis.rect.contains(place):
             return scale.title
     return ""

@@ -34,7 +34,7 @@ class ContourPlot(FramedPlot):
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.setCursor(Qt.CursorShape.CrossCursor)
 
     def scales(self) -> tuple[Scale, Scale]:
         return Scale(self.title_of(0)), Scale(self.title_of(1))

@@ -195,7 +195,7 @@ class DataPlot(PointerPlot):
                 shape = Qt.CursorShape.SizeVerCursor
         elif pixel is not None and self.is_on_fold(pixel):
             shape = Qt.CursorShape.PointingHandCursor
-        self.viewport().setCursor(shape)
+        self.setCursor(shape)
         self.redraw()
 
     def _guess(self) -> Iterator[Shape]:

@@ -34,7 +34,7 @@ class LearningCurve(PointerPlot):
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
         self._log = frame.curve_axes
 
     def show_frame(self, frame: Frame) -> None:

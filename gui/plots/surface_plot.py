@@ -35,14 +35,12 @@ DEGREES_A_PIXEL = 0.4
 @guarded
 class SurfacePlot(FramedPlot):
     turned = Signal(tuple)
-    zooms = False
+    zooms = has_axes = False
     object_name, accessible_name = "bowl", "Cost surface"
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        for axis in self.axes:
-            axis.hide()
-        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
         self._facing: float | None = None  # the azimuth that faces the first start
         self._turning: tuple[float, float] | None = None  # in a drag, which only this plot follows
         self.gesture_ended.connect(self._keep_turn)

@@ -42,7 +42,7 @@ class SweepPlot(PointerPlot):
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     @property
     def sweep(self) -> Sweep | None:

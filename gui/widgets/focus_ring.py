@@ -46,8 +46,8 @@ class FocusRing(QWidget):
 
     def _note_change(self, old: QWidget | None, new: QWidget | None) -> None:
         if old and new:  # otherwise the whole window has gained or lost the focus
-            is_clicked = bool(QApplication.mouseButtons())
-            self._is_quiet = is_clicked and isinstance(new, QAbstractScrollArea)
+            is_large = isinstance(new, QAbstractScrollArea) or new.property("role") == "plot"
+            self._is_quiet = is_large and bool(QApplication.mouseButtons())
             self.update()
         self.follow()
 

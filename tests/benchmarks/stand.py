@@ -64,11 +64,11 @@ class Stand:
 
     def dragging(self, plot, point, repeats=100):
         """In circles, with the mouse events that a hand would cause."""
-        with self._pressed(plot, point) as (viewport, start):
+        with self._pressed(plot, point) as start:
 
             def move(turn):
                 offset = QPoint(round(60 * math.cos(turn / 6)), round(60 * math.sin(turn / 6)))
-                QTest.mouseMove(viewport, start + offset)
+                QTest.mouseMove(plot, start + offset)
 
             return self.times(move, repeats)
 
@@ -80,6 +80,6 @@ class Stand:
     @contextmanager
     def _pressed(self, plot, point):
         start = QPoint(*(plot.view.to_pixels(point) + plot.origin).round().astype(int).tolist())
-        QTest.mousePress(plot.viewport(), LEFT, pos=start)
-        yield plot.viewport(), start
-        QTest.mouseRelease(plot.viewport(), LEFT, pos=start)
+        QTest.mousePress(plot, LEFT, pos=start)
+        yield start
+        QTest.mouseRelease(plot, LEFT, pos=start)

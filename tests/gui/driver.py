@@ -127,9 +127,7 @@ class User:
     def at(self, plot, point):
         QApplication.processEvents()
         pixel = plot.view.to_pixels(np.asarray(point, dtype=float)) + plot.origin
-        return plot.viewport().mapTo(
-            self.window, QPoint(*pixel.clip(-1e4, 1e4).round().astype(int))
-        )
+        return plot.mapTo(self.window, QPoint(*pixel.clip(-1e4, 1e4).round().astype(int)))
 
     def within(self, plot, across, up):
         """The place at these shares of a plot's width and height."""

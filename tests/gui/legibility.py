@@ -71,21 +71,14 @@ class _Recorder(QPaintDevice):
 
 def inks_of(widget):
     """The text that the widget itself paints, in its own pixels."""
-    recorder, plot = _Recorder(widget.size()), widget.parentWidget()
-    if is_plot := isinstance(plot, Plot):  # which would paint cached pixels
-        modes = [axis.cacheMode() for axis in plot.axes]
-        _cache(plot, False, [axis.CacheMode.NoCache for axis in plot.axes])
+    recorder = _Recorder(widget.size())
+    if is_plot := isinstance(widget, Plot):
+        widget.is_exporting = True  # or it would paint cached pixels
     with QPainter(recorder) as painter:
         QWidget.render(widget, painter, QPoint(), QRegion(), QWidget.RenderFlag(0))
     if is_plot:
-        _cache(plot, True, modes)
+        widget.is_exporting = False
     return recorder.engine.inks
-
-
-def _cache(plot, is_on, modes):
-    plot.is_exporting = not is_on
-    for axis, mode in zip(plot.axes, modes, strict=True):
-        axis.setCacheMode(mode)
 
 
 def faults(window):

@@ -20,7 +20,7 @@ def look(user):
 
 
 def test_the_check_sees_plots_and_finds_both_kinds_of_fault(user):
-    written = {ink.text for ink in inks_of(user.cost.viewport())}
+    written = {ink.text for ink in inks_of(user.cost)}
     assert {"minimum", *(text for _, text in user.cost.axes[0].marks[1:-1])} <= written
     for text, width in (("Too long for its room", 40), ("On top", 100)):
         stray = label(text)

@@ -48,13 +48,8 @@ def brief(value: float) -> str:
 class Board(PointerPlot):
     """A cell is 1 by 1, and the world's bottom left corner is at 0."""
 
-    zooms = False
+    zooms = has_axes = False
     heading_rows = 1
-
-    def __init__(self, frame: Frame) -> None:
-        super().__init__(frame)
-        for axis in self.axes:
-            axis.hide()
 
     @property
     def learner(self) -> QLearning:

@@ -33,7 +33,7 @@ class RewardCurve(PointerPlot):
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
 
     def scales(self) -> tuple[Scale, Scale]:
         is_low = self.height() < 160 * self.frame.theme.scale  # and the card's title says it too

@@ -17,7 +17,7 @@ from engine.text.numbers import counted, show
 from gui.drawing.markers import Dots, Marker
 from gui.drawing.pointer import Grip, PointerPlot
 from gui.drawing.shapes import Shape
-from gui.state import Frame, Part
+from gui.state import Part
 from gui.system.guard import guarded
 from gui.tasks.network.layout import Layout, layout_of
 from gui.tasks.network.picture import followed_row
@@ -34,12 +34,7 @@ _KEY_MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 class Diagram(PointerPlot):
     parameter_chosen = Signal(int)
     object_name, accessible_name = "network_plot", "Network"
-    zooms = False
-
-    def __init__(self, frame: Frame) -> None:
-        super().__init__(frame)
-        for axis in self.axes:
-            axis.hide()
+    zooms = has_axes = False
 
     @property
     def model(self) -> Network | None:
@@ -164,7 +159,7 @@ class Diagram(PointerPlot):
     def hovered(self) -> None:
         is_on = self._parameter_at(self.pointer) is not None
         shapes = Qt.CursorShape
-        self.viewport().setCursor(shapes.PointingHandCursor if is_on else shapes.ArrowCursor)
+        self.setCursor(shapes.PointingHandCursor if is_on else shapes.ArrowCursor)
         self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

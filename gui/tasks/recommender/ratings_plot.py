@@ -29,15 +29,14 @@ class RatingsPlot(PointerPlot):
     removed = Signal(object)
     scrolled = Signal()
     object_name, accessible_name = "ratings", "Ratings"
-    zooms, removes = False, True
+    zooms = has_axes = False
+    removes = True
     heading_rows = 1
 
     def __init__(self, frame: Frame) -> None:
         self.reading, self._first, self._wheeled = Reading(frame), Cell(0, 0), 0.0
         self._sheet: Sheet | None = None
         super().__init__(frame)
-        for axis in self.axes:
-            axis.hide()
 
     @property
     def sheet(self) -> Sheet:

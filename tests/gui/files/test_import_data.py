@@ -349,7 +349,7 @@ def test_markup_in_names_stays_plain_text(user, file_of):
     user.choose("against", "y against <img")
     assert user.find("against").text() == "y against <img src=x>&amp;"
     assert user.window.windowHandle().title().startswith("R&D.csv")
-    titles = [axis.label.toPlainText().split()[:-1] for axis in user.data.axes]
+    titles = [axis.title.split()[:-1] for axis in user.data.axes]
     assert titles == [name.split() for name in names[1:]]
     model, page = user.find("examples_table").model(), QTextDocument()
     for column, name in enumerate(names):

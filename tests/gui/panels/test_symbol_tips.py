@@ -31,9 +31,7 @@ def test_the_first_screen_names_the_ideas_and_offers_lesson_1(user):
 
 def test_labels_axes_sums_and_columns_explain_their_symbols(user):
     assert "α: the learning rate" in tip(user.find("alpha_name"))
-    assert "w: a weight" in tip(
-        user.cost.viewport(), user.cost.axes[0].geometry().center().toPoint()
-    )
+    assert "w: a weight" in tip(user.cost, user.cost.axes[0].rect.center())
     sheet = user.find("arithmetic")
     name = sheet.placed()[0][1][1].rect.center().toPoint()
     assert all(line in tip(sheet, name) for line in ("J: the cost", "m: the number", "Σ: the sum"))

@@ -30,14 +30,13 @@ def test_the_axes_come_to_rest_at_every_size(user):
     user.window.editing.restart("One feature", data=one_feature)
     user.controller.view.show(axes=(0, -1))
     user.settle()
-    resizes = []
-    user.cost.view_box.sigResized.connect(resizes.append)
     for height in range(740, 860, 4):
-        resizes.clear()
         user.window.resize(1280, height)
-        for _ in range(5):
+        views = []
+        for _ in range(8):
             QApplication.processEvents()
-        assert len(resizes) < 8
+            views.append(user.cost.view)
+        assert len(set(views[4:])) == 1
 
 
 def test_the_first_screen_is_ready_and_gives_nothing_away(user):

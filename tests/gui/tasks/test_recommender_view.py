@@ -17,7 +17,7 @@ GRID = (
 def place_of(user, item, person):
     QApplication.processEvents()
     middle = user.data.sheet.rect(Cell(item, person)).translated(*user.data.origin).center()
-    return user.data.viewport().mapTo(user.window, middle.toPoint())
+    return user.data.mapTo(user.window, middle.toPoint())
 
 
 def type_in(user, item, person, text):
@@ -141,7 +141,7 @@ def test_a_large_table_scrolls_and_is_edited_where_it_shows(user):
     assert user.experiment.data.find(Cell(21, 400)) is not None and user.step == 2
     sheet = user.data.sheet
     bottom = QPoint(*(user.data.origin + user.data.view.size - (3, 14)).astype(int))
-    user.click(user.data.viewport().mapTo(user.window, bottom))
+    user.click(user.data.mapTo(user.window, bottom))
     assert user.data.sheet.items[0] > 800 and user.data.sheet.people == sheet.people
 
 

@@ -114,9 +114,9 @@ def test_a_question_hides_its_answer_then_shows_it_beside_the_drawn_line(window,
     press(window, Key.Key_F)
     assert not plot.shapes("best fit")
     press(window, Key.Key_F)
-    qtbot.mousePress(plot.viewport(), LEFT, pos=pixel(plot, (0.5, 100)))
-    QTest.mouseMove(plot.viewport(), pixel(plot, (2, 400)))
-    qtbot.mouseRelease(plot.viewport(), LEFT, pos=pixel(plot, (2, 400)))
+    qtbot.mousePress(plot, LEFT, pos=pixel(plot, (0.5, 100)))
+    QTest.mouseMove(plot, pixel(plot, (2, 400)))
+    qtbot.mouseRelease(plot, LEFT, pos=pixel(plot, (2, 400)))
     press(window, Key.Key_PageDown)
     (guess,), (best,) = plot.shapes("guess"), plot.shapes("best fit")
     assert np.polyfit(*guess.points.T, 1)[0] == pytest.approx(200, rel=0.03)
@@ -128,7 +128,7 @@ def test_marking_where_the_step_lands(window, go_to, qtbot):
     go_to("Both at once")
     plot = window.board.cost.contours
     assert not plot.shapes("minimum")
-    qtbot.mouseClick(plot.viewport(), LEFT, pos=pixel(plot, (150, 20)))
+    qtbot.mouseClick(plot, LEFT, pos=pixel(plot, (150, 20)))
     assert window.controller.experiment.start is None
     press(window, Key.Key_PageDown)
     assert "✗ Wrong" in words(window) and not plot.shapes("minimum")
