@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks              side by side with Orange, which it installs for itself
 python -m tests.benchmarks wide [NAME]  every view, method and task
-python -m tests.benchmarks pauses       one-off inputs, files and exports
+python -m tests.benchmarks pauses [GROUP...]  one-off inputs, files and exports
 python -m tests.benchmarks spirals      the network on two spirals
 python -m tests.benchmarks endurance [soak|exits]
 """
