@@ -17,6 +17,7 @@ from tests.gui.driver import User, answering
 @pytest.fixture(scope="session")
 def application(qapp):
     prepare(qapp)
+    gc.freeze()  # or the collection after each window would go through every module again
     return qapp
 
 
