@@ -7,6 +7,9 @@ from ..arrays import Array, quietly
 from ..dataset import Dataset
 from ..saved.contents import Question
 from ..saved.placeholders import Quantities
+from ..tasks.classification.model import Classifier
+from ..tasks.pca.model import Pca
+from ..tasks.regression.model import Linear
 from ..text.numbers import show
 from .mark import Mark
 
@@ -28,9 +31,8 @@ def mark_landing(
     theta[axes] = guess
     given = "; ".join(show(value, 3) for value in figures.units.to_data(theta)[axes])
     to_minimum = figures.minimum[axes] - start
-    length = norm(step) or 0.1 * max(
-        float(norm(start)), 1
-    )  # a step of nothing cannot be hit exactly
+    # A step of nothing cannot be hit exactly.
+    length = norm(step) or 0.1 * max(float(norm(start)), 1)
     if norm(move - step) <= _share(question, STEP_TOLERANCE) * length:
         return Mark(given, True)
     if not step.any():
@@ -51,8 +53,8 @@ def mark_landing(
 @quietly
 def mark_line(question: Question, ends: Array, figures: Quantities) -> Mark | None:
     """None where the picture has no one right line."""
-    experiment, (first, second) = figures.run.experiment, ends
-    data, along = experiment.data, second - first
+    model, (first, second) = figures.run.model, ends
+    data, along = model.data, second - first
     if not (isinstance(data, Dataset) and len(data)):
         return None
     if not along[0]:
@@ -60,12 +62,12 @@ def mark_line(question: Question, ends: Array, figures: Quantities) -> Mark | No
     else:
         slope = along[1] / along[0]
         given = f"slope {show(slope, 3)}, intercept {show(first[1] - slope * first[0], 3)}"
-    if experiment.model == "linear" and data.feature_count == experiment.degree == 1:
+    if isinstance(model, Linear) and model.basis.weight_count == 1:
         hint = _against_best_fit(question, first, slope, figures)
-    elif experiment.model == "pca" and len(data.variables) == 2:
-        hint = _against_axis(question, along, data, experiment.scaling != "none")
-    elif data.feature_count == len(data.variables[-1].labels) == 2:
-        hint = _against_classes(question, first, along, figures)
+    elif isinstance(model, Pca) and model.is_unique:
+        hint = _against_axis(question, along, model)
+    elif isinstance(model, Classifier) and model.sums == 1 and model.is_straight:
+        hint = _against_classes(question, first, along, model, figures.value("best_accuracy"))
     else:
         return None
     return None if hint is None else Mark(given, not hint, hint)
@@ -94,23 +96,23 @@ def _against_best_fit(
     return "Your line is too steep." if abs(slope) > abs(w) else "Your line is too flat."
 
 
-def _against_axis(question: Question, along: Array, data: Dataset, is_scaled: bool) -> str:
-    scale = np.where(data.deviation > 0, data.deviation, 1) if is_scaled else 1
-    points = (data.sample(MOST_ROWS) - data.mean) / scale
-    axis = np.linalg.eigh(points.T @ points)[1][:, -1]
-    if abs(_cosine(along / scale, axis)) >= np.cos(_share(question, LINE_TOLERANCE) * np.pi / 2):
+def _against_axis(question: Question, along: Array, model: Pca) -> str:
+    axis = np.array([np.cos(model.best_angle), np.sin(model.best_angle)])
+    allowed = _share(question, LINE_TOLERANCE) * np.pi / 2
+    if abs(_cosine(along / model.scale, axis)) >= np.cos(allowed):
         return ""
     return "The points spread more along another direction."
 
 
 def _against_classes(
-    question: Question, through: Array, along: Array, figures: Quantities
+    question: Question, through: Array, along: Array, model: Classifier, best: float | None
 ) -> str | None:
-    best, rows = figures.value("best_accuracy"), figures.run.experiment.data.sample(MOST_ROWS)
-    if best is None:
+    """`best` is the accuracy that the run ends with, in per cent."""
+    if best is None or model.data.feature_count != 2:
         return None
+    rows = model.data.sample(MOST_ROWS)
     is_left = (rows[:, :2] - through) @ (-along[1], along[0]) > 0
-    agreeing = float(np.mean(is_left == rows[:, -1]))
+    agreeing = float(np.mean(is_left == model.targets(rows)[0]))
     right = max(agreeing, 1 - agreeing)  # a drawn line does not say which side is which
     if right >= best / 100 - _share(question, BOUNDARY_TOLERANCE):
         return ""

@@ -15,7 +15,7 @@ from ..saved.placeholders import Quantities
 from ..saved.snapshot import Stage
 from ..text.numbers import show
 from ..trajectory import Trajectory
-from .by_hand import Sums, sums_of
+from .by_hand import Sums, is_the_books_line, sums_of
 
 TITLE = "Fresh numbers"
 PROMPTS = {
@@ -38,11 +38,8 @@ def has_fresh_numbers(scene: Scene) -> bool:
     if not (question and stage and question.kind == "number" and question.quantity in PROMPTS):
         return False
     experiment = stage.experiment
-    if experiment.model != "linear" or experiment.settings.shrinkage:
-        return False
-    is_line = experiment.degree == experiment.data.feature_count == 1
     is_there = experiment.intercept or not question.quantity.endswith("b")
-    return bool(is_line and is_there and experiment.is_plain_batch)
+    return is_the_books_line(experiment) and is_there and experiment.is_plain_batch
 
 
 def with_fresh_numbers(scene: Scene, random: "np.random.Generator") -> Scene:
@@ -115,10 +112,8 @@ def _lowest(sums: Sums, has_b: bool) -> str:
     xy, xx = float(x @ y), float(x @ x)
     if not has_b:
         return f"∂J/∂w is 0 at w = Σxy / Σx² = {show(xy)} / {show(xx)} = {{best_w}}."
-    above, below = (
-        show(m * xy - x.sum() * y.sum()),
-        show(m * xx - x.sum() ** 2),
-    )
+    above = show(m * xy - x.sum() * y.sum())
+    below = show(m * xx - x.sum() ** 2)
     return (
         f"Both slopes are 0 at w = (mΣxy − ΣxΣy) / (mΣx² − (Σx)²) = {above} / {below} = {{best_w}}"
         f" and b = (Σy − wΣx) / m = ({show(y.sum())} − ({{best_w}}) × {show(x.sum())}) / {m}"

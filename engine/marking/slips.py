@@ -59,10 +59,8 @@ def _of_slope(name: str, truth: float, figures: Quantities) -> Slips:
     if sums and name == "dw":
         yield sums.errors.mean(), "That is the mean error. Multiply each error by its x first."
     if sums and name == "db":
-        yield (
-            (sums.errors * sums.x).mean(),
-            "Did you multiply by x? The intercept's slope does not.",
-        )
+        hint = "Did you multiply by x? The intercept's slope does not."
+        yield (sums.errors * sums.x).mean(), hint
 
 
 def _of_step(name: str, truth: float, figures: Quantities) -> Slips:

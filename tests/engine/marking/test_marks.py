@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.dataset import Dataset, Variable
+from engine.dataset import SPARE_LABELS, Dataset, Variable
 from engine.errors import InputError
 from engine.experiment import Experiment, Start
 from engine.marking.answers import mark
@@ -116,6 +116,25 @@ def test_lines_on_other_pictures():
     ]
     assert verdicts == [False, True, True, False]
     assert not marked(Question("line", "?"), across).is_right
+
+
+@pytest.mark.parametrize("places", [(0, 1), (1, 3)])
+def test_a_boundary_is_marked_beside_the_spare_labels_that_every_table_gets(places):
+    rows = [(0, 0, places[0]), (1, 1.2, places[0]), (2, 1.9, places[1]), (3, 3, places[1])]
+    data = Dataset.of(rows, (Variable("a"), Variable("b"), Variable("c", labels=SPARE_LABELS)))
+    along, across = np.array([(0, 0), (1.0, 1)]), np.array([(1.5, 0), (1.5, 1)])
+    question, line = Question("line", "?"), Experiment(data, "logistic")
+    assert marked(question, across, line).is_right and not marked(question, along, line).is_right
+    assert marked(question, across, line.changed(degree=2)) is None
+
+
+@pytest.mark.parametrize("scaling", ["none", "centre", "standardise"])
+def test_a_drawn_axis_is_held_against_that_of_the_scaled_points(scaling):
+    rows = np.array([(-3, -0.1), (-1, 1), (1, -1), (3, 0.3)])
+    spreads = rows.std(axis=0) if scaling == "standardise" else 1
+    axis = np.linalg.eigh(np.cov((rows / spreads).T))[1][:, -1] * spreads
+    experiment = Experiment(Dataset.of(rows), "pca", scaling=scaling)
+    assert marked(Question("line", "?", tolerance=0.01), [(0, 0), axis], experiment).is_right
 
 
 @pytest.mark.parametrize(
