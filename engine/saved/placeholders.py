@@ -123,6 +123,10 @@ def _stop_step(of: Quantities) -> int | None:
     return int(compared.steps[-1 if compared.best_place is None else compared.best_place])
 
 
+def _penalty(of: Quantities) -> float:
+    return of.run.model.penalty.strength if isinstance(of.run.model, Objective) else 0.0
+
+
 Figure = Callable[[Quantities], float | None]
 
 
@@ -182,7 +186,7 @@ QUANTITIES: dict[str, tuple[str, Figure]] = {
     "limit": ("the largest α that is stable", lambda of: of.run.stepper.alpha_limit),
     "steps": ("the number of steps to the end", _steps),
     "m": ("the number of examples", lambda of: len(of.run.experiment.data)),
-    "unseen_m": ("the number of held-out examples", lambda of: len(of.run.model.unseen or ())),
+    "unseen_m": ("the number of held-out examples", lambda of: of.run.model.unseen_count),
     "seen_cost": ("J on the seen examples", lambda of: of.figure("seen_cost", of.theta)),
     "unseen_cost": ("J on the unseen examples", lambda of: of.figure("unseen_cost", of.theta)),
     "best_unseen_cost": (
@@ -198,7 +202,7 @@ QUANTITIES: dict[str, tuple[str, Figure]] = {
         lambda of: of.figure("unseen_accuracy", of.theta, 100),
     ),
     "stop_step": ("the best step to stop at", _stop_step),
-    "penalty": ("λ", lambda of: of.run.experiment.settings.shrinkage),
+    "penalty": ("λ", _penalty),
     **{
         SCALED + name: (words.format(symbol + "′") + ", scaled", _as_trained(figure))
         for name, (symbol, words, figure) in _PARAMETERS.items()

@@ -12,6 +12,8 @@ from engine.defaults import settle
 from engine.errors import InputError
 from engine.experiment import Experiment, Start
 from engine.exports.spreadsheets import write_rows
+from engine.saved.placeholders import Quantities
+from engine.saved.snapshot import Display
 from engine.tables import read_file, read_text
 from engine.tasks import arithmetic_of, task_for
 from engine.tasks.recommender import TASK
@@ -209,3 +211,9 @@ def test_on_a_larger_table_it_beats_the_means_on_hidden_ratings():
         learnt["m"] * learnt["unseen"]["typical_error"] ** 2 / 2
     )
     assert np.shape(learnt["predictions"]) == (len(learnt["items"]), len(learnt["people"]))
+
+
+def test_a_lesson_quotes_its_penalty_and_its_held_out_ratings():
+    data = Ratings().rated(Cell(0, 0), 5).rated(Cell(0, 1), 2).rated(Cell(1, 1), 3)
+    run = Trajectory(Experiment(data.toggled(Cell(1, 1)), "recommender", penalty=2.5))
+    assert Quantities(run, 0, Display()).fill("{penalty} {m} {unseen_m}") == "2.5 2 1"
