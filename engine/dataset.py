@@ -277,3 +277,8 @@ class Dataset:
 def variables_of(data: object) -> tuple[Variable, ...]:
     """Data of a task's own kind has none."""
     return data.variables if isinstance(data, Dataset) else ()
+
+
+def unseen_count_of(data: object) -> int:
+    """Data of a task's own kind need not be able to hold any examples out."""
+    return getattr(data, "unseen_count", 0)

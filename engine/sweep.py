@@ -98,10 +98,8 @@ class Sweep:
                 run.extend(1 if run.model.is_heavy else 16)
                 return
             if run.has_unseen:
-                figures, is_exact = (
-                    run.model.figures(run.destination),
-                    run.model.minimum is not None,
-                )
+                figures = run.model.figures(run.destination)
+                is_exact = run.model.minimum is not None
                 self.trials += (Trial(value, figures, overfits(run.model, figures), is_exact),)
         self._run, self._tried = None, self._tried + 1
 

@@ -78,8 +78,9 @@ def _placed(reading: Reading, model: WeightedSum) -> Iterator[Reading]:
     for each, start in options:
         first = int(each.steps[0])
         if (each.values[0] == start).all():
-            slack = np.vstack([0 * start, each.slack[1:]])
-            each = replace(each, steps=each.steps - (first == 1), slack=slack)
+            slack = np.vstack([np.zeros_like(start), each.slack[1:]])
+            steps = each.steps - 1 if first == 1 else each.steps
+            each = replace(each, steps=steps, slack=slack)
         else:
             where = model.units.listed(model.start, Notation(), range(model.size), 6)
             for delay in (0, 1) if first else (1,):
@@ -145,8 +146,8 @@ class _Trial:
     def _descend(self, gradient: Gradient, start: Array) -> Iterator[Array]:
         """θ at each printed step."""
         experiment, steps = self.model.experiment, self.reading.steps - self.reading.steps[0]
-        method, slopes, taken = METHODS[experiment.method], 0 * start, 0
-        state = (start, *(0 * start for _ in method.memory))
+        method, slopes, taken = METHODS[experiment.method], np.zeros_like(start), 0
+        state = (start, *(np.zeros_like(start) for _ in method.memory))
         for step in steps.tolist():
             while taken < step:
                 taken, slopes = taken + 1, gradient(state[0], slopes)

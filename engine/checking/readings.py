@@ -38,7 +38,7 @@ class Reading:
             steps=np.insert(self.steps + delay, 0, 0),
             lines=np.insert(self.lines, 0, 0),
             values=np.vstack([start, self.values]),
-            slack=np.vstack([0 * start, self.slack]),
+            slack=np.vstack([np.zeros_like(start), self.slack]),
             costs=np.insert(self.costs, 0, np.nan),
             cost_slack=np.insert(self.cost_slack, 0, 0),
         )
@@ -71,13 +71,14 @@ def _parameters(entry: Entry, basis: Basis) -> list[str]:
     """The weights and then b, or nothing if some are missing. θ has b first."""
     values = entry.values
     numbered = [values[key][0] for key in sorted(filter(str.isdigit, values), key=int)]
+    bias = values.get("b", [])[:1] if basis.intercept else []
     if "w" in values:
-        found = values["w"] + values.get("b", [])[: basis.intercept]
+        found = values["w"] + bias
     elif "b" in values:
-        found = numbered + values["b"][: basis.intercept]
+        found = numbered + bias
     else:
         vector = values.get("theta", numbered)
-        found = vector[basis.intercept :] + vector[: basis.intercept]
+        found = vector[1:] + vector[:1] if basis.intercept else vector
     return found if len(found) == basis.size else []
 
 
@@ -97,13 +98,14 @@ def _bare_readings(rows: list[tuple[int, list[str]]], basis: Basis) -> Iterator[
         return
     first = np.array([float(numbers[0]) for _, numbers in rows])
     spare = len(rows[0][1]) - basis.size
-    counts = spare > 0 and bool((first == first.round()).all() and (first[1:] > first[:-1]).all())
-    weights = ["w"] * basis.weight_count + ["b"] * basis.intercept
-    layouts = {0: [weights], 1: [[*weights, "J"], ["J", *weights]]}
-    for layout in layouts.get(spare - counts, []):
+    counts_up = (first == first.round()).all() and (first[1:] > first[:-1]).all()
+    step = ["step"] if spare > 0 and counts_up else []
+    parameters = ["w"] * basis.weight_count + (["b"] if basis.intercept else [])
+    layouts = {0: [parameters], 1: [[*parameters, "J"], ["J", *parameters]]}
+    for layout in layouts.get(spare - len(step), []):
         entries = [Entry(line) for line, _ in rows]
         for entry, (_, numbers) in zip(entries, rows, strict=True):
-            for role, number in zip(["step"] * counts + layout, numbers, strict=True):
+            for role, number in zip(step + layout, numbers, strict=True):
                 entry.values.setdefault(role, []).append(number)
         found = _reading(entries, basis)
         if layout[0] == "J":

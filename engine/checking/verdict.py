@@ -6,7 +6,8 @@ import numpy as np
 
 from ..arrays import Array, quietly
 from ..text.notation import Notation
-from ..text.numbers import counted, digits_to_tell, show
+from ..text.numbers import counted, digits_to_tell
+from ..text.units import named_values
 from .comparison import Comparison
 
 COST_ROWS = 20  # on which the printed J is judged
@@ -42,9 +43,7 @@ def _difference(comparison: Comparison, row: int, notation: Notation) -> str:
     digits = max((digits_to_tell(a, b, 6) for a, b in np.c_[theirs, true][differs]), default=6)
 
     def listed(values: Array) -> str:
-        return ", ".join(
-            f"{n}\u00a0=\u00a0{show(v, digits)}" for n, v in zip(names, values, strict=True)
-        )
+        return named_values(zip(names, values, strict=True), digits)
 
     return f"Line {reading.lines[row]:,} has {listed(theirs)}; the true step has {listed(true)}."
 

@@ -9,9 +9,9 @@ from ..arrays import Array
 from ..dataset import SPARE_LABELS, Dataset, Variable
 
 
-def noisy_cloud(seed: int, count: int = 50) -> Dataset:
+def noisy_cloud(seed: int) -> Dataset:
     """Made-up points around y = 0.8x + 1.5."""
-    random = np.random.default_rng(seed)
+    random, count = np.random.default_rng(seed), 50
     x = random.uniform(0.1, 4, count)
     return Dataset.of(np.column_stack([x, 0.8 * x + 1.5 + random.normal(0, 0.5, count)]).round(2))
 

@@ -10,6 +10,7 @@ from ..data.features import Basis
 from ..dataset import Dataset
 from ..errors import require
 from ..experiment import Experiment, Start
+from ..geometry.box import round_step
 from ..tasks.regression.model import Linear
 from ..text.numbers import digits_to_resolve, parse, show
 from ..training.gradient_descent import Descent
@@ -86,13 +87,12 @@ def _rounded(value: float, digits: int) -> float:
 
 def _short_data(data: Dataset) -> Dataset:
     """Whole numbers and short decimals stay. Other columns keep about a tenth of their spread."""
-    rows = data.whole.rows().copy()
+    rows = data.whole.rows()
     for column in rows.T:
         if not all(v == round(v) or v == _rounded(v, FEW_DIGITS) for v in column.tolist()):
             unit = float(column.std() or abs(column[0])) / 5
             column[:] = [round(v, -math.floor(math.log10(unit))) for v in column.tolist()]
-    short = Dataset.of(rows, data.variables)
-    return short.holding_out(data.marks) if data.unseen else short
+    return Dataset.of(rows, data.variables).holding_out(data.marks)
 
 
 def _round_shift(shift: float, spread: float) -> float:
@@ -101,5 +101,4 @@ def _round_shift(shift: float, spread: float) -> float:
 
 def _easy_divisor(spread: float) -> float:
     """Never below the spread, so that the same α stays as safe."""
-    mantissa, _, power = f"{spread or 1:.9e}".partition("e")
-    return float(f"{min(n for n in EASY_DIVISORS if n >= float(mantissa))}e{power}")
+    return round_step(spread or 1, EASY_DIVISORS)

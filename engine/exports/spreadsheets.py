@@ -45,9 +45,8 @@ def write_data(path: Path, data: Dataset, progress: Progress) -> None:
     data = with_a_column_a_tag(data)
     header, marks = [variable.name for variable in data.variables], data.marks
     if has_marks := bool(data.unseen):
-        header.append(
-            next(n for n in ("split", "held out", "train or test", "") if n not in header)
-        )
+        names = "split", "held out", "train or test", ""
+        header.append(next(name for name in names if name not in header))
     data = data.whole
     units = [_date_unit(data, column) for column in range(len(data.variables))]
 
@@ -58,9 +57,8 @@ def write_data(path: Path, data: Dataset, progress: Progress) -> None:
                 progress(done / len(data.blocks))
                 columns = list(map(_cells, rows.T, data.variables, units))
                 if has_marks:
-                    columns.append(
-                        np.where(marks[first : first + len(rows)], "test", "train").tolist()
-                    )
+                    is_held_out = marks[first : first + len(rows)]
+                    columns.append(np.where(is_held_out, "test", "train").tolist())
                 first += len(rows)
                 yield columns
 

@@ -12,6 +12,7 @@ from ..errors import require
 from ..experiment import Experiment
 from ..tasks.regression.model import Linear
 from ..tasks.regression.worked import RegressionArithmetic
+from ..text.cell_values import shortened
 from ..text.notation import Notation, features, formula, inputs
 from ..text.numbers import counted, show
 from ..text.units import Units, scaling_rules
@@ -70,7 +71,7 @@ class Worksheet:
     def heading(self, is_key: bool) -> str:
         kind = "Answer key" if is_key else "Gradient descent by hand"
         name = "" if is_key else f"<td align=right valign=bottom>Name: {'_' * 26}</td>"
-        title = escape(_short(self._title))
+        title = escape(shortened(self._title, LONGEST_NAME))
         return f"<table width=100%><tr><td><h1>{kind}</h1>{title}</td>{name}</tr></table>"
 
     def data(self) -> str:
@@ -133,13 +134,8 @@ class Worksheet:
         answers = np.column_stack([predictions, errors, errors**2])
         worked = [[show(value, 5) if is_key else "" for value in row] for row in answers]
         cells = [known + found for known, found in zip(given, worked, strict=True)]
-        headers = [
-            *inputs(model.basis.raw),
-            "y",
-            f"{self._notation.function}(x)",
-            "error",
-            "error²",
-        ]
+        function = f"{self._notation.function}(x)"
+        headers = [*inputs(model.basis.raw), "y", function, "error", "error²"]
         words = f"What is J on these after {STEPS} steps, with no penalty?"
         if is_key:
             cost = show(self.run.figures_at(STEPS)[UNSEEN_COST], 5)
@@ -252,9 +248,5 @@ def _sum_of(factors: Array, names: Sequence[str], values: Array) -> tuple[str, s
 
 
 def _meaning(variable: Variable) -> str:
-    name = _short(variable.name)
+    name = shortened(variable.name, LONGEST_NAME)
     return f"{name}, in days since 1970" if variable.is_date else name
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

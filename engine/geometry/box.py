@@ -23,9 +23,8 @@ class Box:
     @staticmethod
     def around(centre: ArrayLike, half: ArrayLike) -> "Box":
         sides: list[float] = []
-        for middle, reach in zip(
-            np.asarray(centre).tolist(), np.asarray(half).tolist(), strict=True
-        ):
+        middles, reaches = np.asarray(centre).tolist(), np.asarray(half).tolist()
+        for middle, reach in zip(middles, reaches, strict=True):
             middle = 0.0 if math.isnan(middle) else min(max(middle, -WIDEST), WIDEST)
             reach = min(max(1 / WIDEST, abs(middle) * FINEST, reach), WIDEST)
             sides += middle - reach, middle + reach
@@ -56,10 +55,10 @@ class Box:
         return np.stack(np.meshgrid(*sides), axis=-1)
 
 
-def round_step(least: float) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
+def round_step(least: float, rungs: tuple[float, ...] = (1, 2, 5, 10)) -> float:
+    """The smallest of the rungs times a power of ten that is at least `least`."""
     mantissa, _, power = f"{least:.9e}".partition("e")
-    return float(f"{min(n for n in (1, 2, 5, 10) if n >= float(mantissa))}e{power}")
+    return float(f"{min(n for n in rungs if n >= float(mantissa))}e{power}")
 
 
 def multiples(low: float, high: float, step: float) -> list[float]:

@@ -52,10 +52,10 @@ class WeightedSum(Objective):
     steepest = 1.0  # the most that an example's loss curves in its sum
     floor: float  # the error that a standardised parameter may have where it is 0
 
-    def __init__(self, experiment: Setup, degree: int = 1) -> None:
+    def __init__(self, experiment: Setup) -> None:
         super().__init__(experiment)
         assert isinstance(experiment.settings, SumSettings)
-        intercept = experiment.settings.intercept
+        degree, intercept = experiment.settings.terms_per_feature, experiment.settings.intercept
         self.basis = self.scaled_basis(degree, intercept)
         self.factor = factor_of(self.data, degree, intercept)
         self.is_unique = not self.factor.flat_directions.size
@@ -128,20 +128,21 @@ class WeightedSum(Objective):
 
     @long_property
     def richer_figures(self) -> list[dict[str, float]]:
+        if len(self.data) + self.unseen_count > QUICK_ROWS:
+            return []
         settings, found = self.experiment.settings, []
         changes: list[dict[str, Any]] = []
         if self.penalty:
             changes.append({"penalty": self.penalty.strength / 100})
-        if hasattr(settings, "degree"):
+        if isinstance(settings, PolynomialSettings):
             # A little penalty gives it a minimum, even where it separates the classes.
             changes.append({"degree": self.basis.degree + 2, "penalty": settings.shrinkage or 0.01})
-        for change in changes if len(self.data) + self.data.unseen_count <= QUICK_ROWS else ():
+        for change in changes:
             with suppress(InputError):  # there may be no such degree
                 other = replace(settings, **change)
                 scaling = self.experiment.scaling if self.penalty else other.full_scaling
-                model = type(self)(
-                    replace(self.experiment, settings=other, scaling=scaling, start=None)
-                )
+                richer = replace(self.experiment, settings=other, scaling=scaling, start=None)
+                model = type(self)(richer)
                 if not model.is_slow and model.minimum is not None:
                     found.append(model.figures(model.minimum))
         return found

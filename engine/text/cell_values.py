@@ -37,3 +37,11 @@ def parse_value(variable: Variable, text: str) -> float:
         return (datetime.fromisoformat(text.strip()) - EPOCH) / timedelta(days=1)
     except (ValueError, TypeError) as error:
         raise InputError(f"“{text.strip()}” is not a date like 2024-12-31.") from error
+
+
+def shortened(text: str, most: int) -> str:
+    """
+    >>> shortened("Casablanca", 10), shortened("Casablanca", 5)
+    ('Casablanca', 'Casa…')
+    """
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -38,7 +38,12 @@ class Units:
     def listed(self, theta: Array, notation: Notation, shown: Iterable[int], digits: int) -> str:
         """As in “w = 0.2296, b = −42.78”."""
         names, values = self.names(notation), self.to_data(theta)
-        return ", ".join(f"{names[j]}\u00a0=\u00a0{show(values[j], digits)}" for j in shown)
+        return named_values(((names[j], values[j]) for j in shown), digits)
+
+
+def named_values(pairs: Iterable[tuple[str, float]], digits: int) -> str:
+    """A line never breaks between a name and its value."""
+    return ", ".join(f"{name}\u00a0=\u00a0{show(value, digits)}" for name, value in pairs)
 
 
 def scaling_rules(basis: Basis, digits: int) -> str:
@@ -53,8 +58,7 @@ def scaling_rules(basis: Basis, digits: int) -> str:
         sign = "+" if shift < 0 else "−"
         rule = f"{raw} {sign} {amount}" if shift else raw
         if scale != 1:
-            rule = (
-                f"({rule}) / {show(scale, digits)}" if shift else f"{rule} / {show(scale, digits)}"
-            )
+            top = f"({rule})" if shift else rule
+            rule = f"{top} / {show(scale, digits)}"
         rules.append(f"{scaled} = {rule}")
     return ", ".join(rules)

@@ -49,8 +49,10 @@ def verdict(model: Model, theta: Array, is_over: bool) -> Remark | None:
         detail = (
             f"J is {seen} on seen points and {unseen} on unseen ones; more freedom lowers both."
         )
-        remark = model.caveat(theta) or Remark("", "", detail, "warning")
-        return replace(remark, state="underfitting", headline="Underfitting: it is too simple.")
+        headline = "Underfitting: it is too simple."
+        if caveat := model.caveat(theta):
+            return replace(caveat, state="underfitting", headline=headline)
+        return Remark("underfitting", headline, detail, "warning")
     if not overfits(model, figures):
         return None
     detail = f"J is {seen} on seen points, but {unseen} on unseen ones."

@@ -36,7 +36,6 @@ class Descent(Stepper):
             self.alpha_limit = self.method.stability / steepest
             excess = self.experiment.alpha / self.alpha_limit - 1
             self.is_unstable, self.is_at_limit = excess > AT_THE_LIMIT, abs(excess) <= AT_THE_LIMIT
-            self.overshoots = excess > -0.5
 
     def first(self) -> Array:
         if self.experiment.is_stochastic:

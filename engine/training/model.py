@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from ..arrays import Array
-from ..dataset import Dataset
+from ..dataset import Dataset, unseen_count_of
 from ..errors import require
 from ..progress import long_property
 from ..text.notation import Notation, subscript
@@ -51,14 +51,12 @@ class Model(ABC):
     condition = 1.0  # the largest curvature κ over the least: the valley's length
     needs_scaling = False  # the data's units would spoil the answer, and not just slow the way
 
-    when_empty = Remark("no points", "No points yet.", "Click on the data plot to add some.")
-
     def __init__(self, experiment: Setup) -> None:
         self.experiment = experiment
         self.data: Data = experiment.data
         self.can_learn = len(self.data) > 0
         self.unseen = self.data.unseen if isinstance(self.data, Dataset) else None
-        self.unseen_count: int = getattr(self.data, "unseen_count", 0)
+        self.unseen_count = unseen_count_of(self.data)
         # A heavy model answers at once only for the steps that have been taken.
         self.is_heavy = self.reads_every_row and len(self.data) + self.unseen_count > HEAVY_ROWS
 

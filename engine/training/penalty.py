@@ -8,6 +8,7 @@ from ..arrays import Array, Flags, quietly
 from .setup import Settings
 
 MAX_PENALTY = 1e6
+OUT_OF_RANGE = f"The penalty λ must be from 0 to {MAX_PENALTY:,.0f}."
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,7 @@ class PenaltySettings(Settings):
         return replace(self, penalty=0.0, shows_penalty=False)
 
     def objection(self, data: object) -> str | None:
-        if not 0 <= self.penalty <= MAX_PENALTY:
-            return f"The penalty λ must be from 0 to {MAX_PENALTY:,.0f}."
-        return None
+        return None if 0 <= self.penalty <= MAX_PENALTY else OUT_OF_RANGE
 
 
 class Penalty:

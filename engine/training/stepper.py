@@ -39,7 +39,7 @@ class Stepper(ABC):
 
     # What theory says of its learning rate, where it has one.
     alpha_limit: float | None = None  # above this it diverges
-    is_unstable = is_at_limit = overshoots = False
+    is_unstable = is_at_limit = False
 
     limit = MAX_STEPS  # of the loop: counted and never timed, so a run ends alike on any machine
     steps_per_round = 1  # a run that is cut off has the verdict of its last whole round

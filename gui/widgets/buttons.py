@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.text.cell_values import shortened
 from gui.widgets.keys import claims_keys, finish_typing
 from gui.widgets.text import literal
 
@@ -108,7 +109,7 @@ class Chooser(QComboBox):
             self.updateGeometry()
 
     def text(self) -> str:
-        return _shortened(self._prefix + self._choices.get(self._current, str(self._current)))
+        return shortened(self._prefix + self._choices.get(self._current, str(self._current)), 34)
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().size(0, self.text()) + QSize(2, 0)  # a prime leans out
@@ -147,7 +148,3 @@ class Chooser(QComboBox):
     def _choose(self, index: int) -> None:
         self._select_current()  # the choice may be refused, so only the next offer changes it
         self.chosen.emit(list(self._choices)[index])
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 34 else f"{text[:32]}…"

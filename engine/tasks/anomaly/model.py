@@ -110,13 +110,13 @@ class Anomaly(Cloud, Stepper):
     @long_property
     def flagged(self) -> Indices:
         flags = [self.is_flagged(block.rows) for block in paced(self.data.blocks)]
-        return np.flatnonzero(np.concatenate([[False], *flags])[1:])
+        return np.flatnonzero(np.concatenate([np.zeros(0, dtype=bool), *flags]))
 
     def cost(self, thetas: Array) -> Array:
         return np.zeros(thetas.shape[:-1])
 
     def first(self) -> Array:
-        _ = self.flagged
+        _ = self.flagged  # the one pass over the data, so that the views find it done
         return self.start
 
     def advance(self, state: Array, step: int, count: int) -> Array:

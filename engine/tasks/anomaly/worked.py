@@ -66,9 +66,8 @@ class AnomalyArithmetic(CloudArithmetic):
 
     def _given_first(self, symbols: list[str], row: Array) -> list[Line]:
         """The Gaussian of x₂ among the examples with this x₁."""
-        mean_1, mean_2, variance_1, variance_2, both = map(
-            Quantity, self.names, self.theta.tolist()
-        )
+        parameters = map(Quantity, self.names, self.theta.tolist())
+        mean_1, mean_2, variance_1, variance_2, both = parameters
         x_1 = Quantity(symbols[0], float(self.model.scaled(row)[0]))
         mean = mean_2 + both / variance_1 * (x_1 - mean_1)
         variance = variance_2 - both / variance_1 * both

@@ -60,7 +60,7 @@ class Classifier(Classes, WeightedSum):
     def __init__(self, experiment: Setup) -> None:
         self.find_classes(experiment.data)
         self.steepest = 0.5 if self.sums_compete else 0.25
-        super().__init__(experiment, experiment.settings.terms_per_feature)
+        super().__init__(experiment)
         self._measured: dict[bytes, dict[str, float]] = {}
         self._surveys: dict[bytes, Survey] = {}
         self.can_learn = self.has_two_classes

@@ -14,9 +14,10 @@ from ...arrays import Array, Indices, quietly
 from ...errors import require
 from ...progress import long_property, pause
 from ...text.notation import Notation, subscript
+from ...text.numbers import counted
 from ...training.model import SEEN_COST, UNSEEN_COST, Remark
 from ...training.objective import Objective
-from ...training.penalty import MAX_PENALTY, Penalty
+from ...training.penalty import MAX_PENALTY, OUT_OF_RANGE, Penalty
 from ...training.setup import Settings, Setup
 from .ratings import Entries, Ratings
 
@@ -31,8 +32,7 @@ class RecommenderSettings(Settings):
 
     def __post_init__(self) -> None:
         require(1 <= self.factors <= MAX_FACTORS, f"There can be 1 to {MAX_FACTORS} factors.")
-        message = f"The penalty λ must be from 0 to {MAX_PENALTY:,.0f}."
-        require(0 <= self.penalty <= MAX_PENALTY, message)
+        require(0 <= self.penalty <= MAX_PENALTY, OUT_OF_RANGE)
 
 
 class Recommender(Objective):
@@ -188,4 +188,4 @@ class Recommender(Objective):
         detail = "The blanks are filled in from the tastes that fit the known ratings."
         if abs(theta).max() < 1e-3:
             detail = "Every u and v shrank to 0, so each prediction is just its film’s mean."
-        return Remark("converged", f"Converged after {step:,} steps.", detail, "good")
+        return Remark("converged", f"Converged after {counted(step, 'step')}.", detail, "good")

@@ -6,6 +6,7 @@ from operator import add
 import numpy as np
 
 from ...arrays import Array, quietly
+from ...text.cell_values import shortened
 from ...text.notation import Notation, subscript
 from ...text.numbers import counted
 from ...training.run import Run
@@ -103,4 +104,4 @@ class RecommenderArithmetic(DescentArithmetic):
 
 
 def _brief(name: str) -> str:
-    return unmarked(name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…")
+    return unmarked(shortened(name, LONGEST_NAME))

@@ -41,8 +41,7 @@ class Linear(WeightedSum):
     crawling_condition = 2000  # a smooth run then takes some 60,000 steps
 
     def __init__(self, experiment: Setup) -> None:
-        assert isinstance(experiment.settings, RegressionSettings)
-        super().__init__(experiment, experiment.settings.degree)
+        super().__init__(experiment)
         require(not self.data.variables[-1].labels, "Regression needs numbers for y, not classes.")
         best = self.factor.basis.convert(self.factor.best, self.basis)
         require(np.isfinite(best).all(), "These features need scaling: standardise them.")

@@ -60,13 +60,8 @@ class RegressionArithmetic(DescentArithmetic):
         scaled = design[weights][: len(self.headers(shown)) - len(terms) - 2]
         first, *products = (show(term, digits) for term in terms)
         square = show(error * error, DIGITS + 1)
-        return [
-            *(show(x, digits) for x in scaled),
-            show(prediction, finest),
-            first,
-            square,
-            *products,
-        ]
+        given = [show(x, digits) for x in scaled]
+        return [*given, show(prediction, finest), first, square, *products]
 
     def sums(self, shown: tuple[int, ...]) -> list[str]:
         error, *products = (show(total, DIGITS) for total in self._totals(shown))
@@ -74,8 +69,8 @@ class RegressionArithmetic(DescentArithmetic):
 
     @property
     def shape(self) -> str:
-        examples, count = len(self.experiment.data), self.experiment.data.feature_count
-        return f"X is {examples:,} × {count}" if count > 1 else ""
+        count = self.model.data.feature_count
+        return f"X is {self.examples:,} × {count}" if count > 1 else ""
 
     @property
     def weights(self) -> str:
@@ -86,7 +81,7 @@ class RegressionArithmetic(DescentArithmetic):
 
     @property
     def summary(self) -> str:
-        explained = self.model.r_squared(self.theta) if len(self.experiment.data) else None
+        explained = self.model.r_squared(self.theta) if self.examples else None
         if explained is None:
             return "R² needs y to vary"
         best = self.model.r_squared(self.model.minimum) or 0.0
