@@ -45,6 +45,8 @@ def prepare(application: QApplication) -> None:
     application.setApplicationVersion(VERSION)
     application.setDesktopFileName(places.NAME)
     application.setStyle("Fusion")
+    # A search of the desktop's icon folders would hold up the first dialog, so Qt uses its own.
+    QIcon.setThemeSearchPaths([":/icons"])
     application.setWindowIcon(QIcon(str(resources.ICON)))
     for font in resources.fonts():
         QFontDatabase.addApplicationFont(str(font))
