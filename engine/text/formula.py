@@ -44,6 +44,11 @@ def typeset(latex: str, stands_alone: bool) -> Formula | str:
         return str(error)
 
 
+def warm_up() -> None:
+    """The first formula takes a tenth of a second, which is better spent in the background."""
+    typeset("x", False)
+
+
 def _typeset(latex: str, stands_alone: bool) -> Formula:
     from ziamath.config import config  # ziamath would slow the app's start
     from ziamath.tex import tex2mml

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from engine.document import SUFFIX, Document, load, save
 from engine.errors import InputError
 from engine.saved.atomic_write import remove_abandoned_scratch
+from engine.text import formula
 from gui.background.progress_task import run_with_progress, wait_for
 from gui.dialogs.messages import Choice, answer_to, ask_either, ask_to_save, complain, inform
 from gui.state import Controller
@@ -93,6 +94,8 @@ class Files:
                 self._remember(path)
             return
         stamp, document = _stamp(path), run_with_progress("Opening…", lambda _: load(path))
+        if document.scenes:
+            wait_for(formula.warm_up)
         if not self.may_discard():
             return
         if _stamp(path) != stamp:  # the answer was to save, and to this very file

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 import resources
 from engine.document import load
 from engine.saved.contents import Scene
+from engine.text import formula
+from gui.background.progress_task import wait_for
 from gui.dialogs.messages import answer_to, ask_either
 from gui.files.recovery import Draft
 from gui.state import Controller, Moment, Origin, Work
@@ -35,6 +37,7 @@ class LessonPlayer:
 
     def open(self, title: str, scene: int = 0) -> None:
         """One of the course's lessons."""
+        wait_for(formula.warm_up)
         document = load(resources.lessons()[title])
         work = Work(document.stage.experiment, Origin(title, lesson=title), scenes=document.scenes)
         self._show(work.marked_saved(), scene % len(work.scenes))
@@ -141,6 +144,7 @@ class LessonPlayer:
     def _edit(self, scenes: tuple[Scene, ...], place: int) -> None:
         controller = self._controller
         controller.playhead.go_to(controller.frame.step)
+        wait_for(formula.warm_up)
         editor = LessonEditor(self._parent, scenes, place, controller.stage, controller.view.theme)
         editor.drafted.connect(self._keep_draft)
         is_accepted = answer_to(editor)

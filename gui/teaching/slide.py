@@ -62,7 +62,8 @@ def fitted(scene: Scene, setter: Typesetter, room: QSize, spare_lines: float = 0
         return setter
 
     def fits(candidate: Typesetter) -> bool:
-        needed = laid_out(printed(scene, candidate, True), room.width(), setter.theme).size()
+        words = printed(scene, replace(candidate, density=0), True)
+        needed = laid_out(words, room.width(), setter.theme).size()
         has_height = needed.height() + spare_lines * 1.3 * candidate.size <= room.height()
         return has_height and needed.width() <= room.width() + 1  # a table may round up
 

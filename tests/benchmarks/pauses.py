@@ -97,19 +97,19 @@ def exports(stand):
 def lessons(stand):
     player, controller = stand.window.lessons, stand.controller
 
-    def page_through(title):
-        player.open(title)
-        while controller.work.scene < len(controller.work.scenes) - 1:
-            stand.wait(0.05)
-            player.forward()
+    def page_through():
+        for title in resources.lessons():
+            player.open(title)
+            while controller.work.scene < len(controller.work.scenes) - 1:
+                stand.wait(0.05)
+                player.forward()
 
     def type_a_formula():
         QTest.keyClicks(editor.findChild(QPlainTextEdit, "caption"), r"\(\frac{a}{b^2}\)", delay=5)
 
     yield "open a lesson", partial(player.open, "Scaling")
     yield "the first formula", partial(player.open, "The cost", 3)
-    for title in resources.lessons():
-        yield f"page through “{title}”", partial(page_through, title)
+    yield "page through the course", page_through
     yield "list the course", player.course
     player.open("Gradient descent by hand")
     yield "export the answers", stand.saving("export_answers", "answers.pdf")
@@ -151,7 +151,7 @@ def unseen(stand):
         stand.load(data, model=model)
         yield f"hold out 30% of {name}", stand.command("hold_out_30")
         yield "… sweep the degree", stand.command("view_unseen")
-        yield "… pick a degree", partial(editing.pick, "degree", 5)
+        yield "… degree 5", partial(editing.set, "degree", 5)
         yield "… sweep λ", partial(show, varied="penalty")
         yield "… set λ", partial(editing.set, "penalty", 3)
         yield "… sweep the examples", partial(show, varied="examples")
