@@ -64,6 +64,11 @@ class Scene:
         require(self.stage or not needs_stage, "Steps and this kind of question need the plots.")
 
     @property
+    def stop_steps(self) -> list[float]:
+        """In order. The end is infinitely far, as it is for the playhead."""
+        return sorted(float("inf") if stop == "end" else stop for stop in self.stops)
+
+    @property
     def texts(self) -> list[str]:
         """All that may hold figures and formulas."""
         asked = astuple(self.question) if self.question else ()

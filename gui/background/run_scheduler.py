@@ -3,12 +3,10 @@
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from string import ascii_uppercase
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.arrays import Array
 from engine.dataset import variables_of
 from engine.defaults import settle
 from engine.edits import with_data
@@ -18,9 +16,10 @@ from engine.geometry.cost_grid import Sampling
 from engine.saved.snapshot import Pin
 from engine.tasks import model_of
 from engine.training.optimisers import METHODS
-from engine.trajectory import Path, Trajectory
+from engine.trajectory import Trajectory
 from gui.background.progress_task import wait_for
 from gui.background.run_slot import RunSlot
+from gui.background.shown_run import ShownRun
 from gui.background.sweep_slot import SweepSlot
 from gui.background.worker import Worker
 
@@ -30,7 +29,7 @@ IN_TURN = "one after the other"
 
 
 @dataclass(frozen=True)
-class Ghost:
+class Ghost(ShownRun):
     """Another run on the same plots."""
 
     tag: str  # short enough to stand beside a line
@@ -40,19 +39,7 @@ class Ghost:
     colour: str
     pin: int | None = None  # its place among the pins
     is_rival: bool = False  # it races the main run, by another method
-    reached: int = 0  # the furthest step that has been shown
-
-    @cached_property
-    def path(self) -> Path:
-        return self.run.path(0, self.step)
-
-    @cached_property
-    def seen(self) -> Path:
-        return self.path if self.reached <= self.step else self.run.path(0, self.reached)
-
-    @property
-    def theta(self) -> Array:
-        return self.path.last
+    reached: int = 0
 
 
 class RunScheduler(QObject):

@@ -5,20 +5,21 @@ from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QFont, QPageSize, QTextDocument
+from PySide6.QtGui import QPageSize, QTextDocument
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from engine.marking.record import Outcome, Record, Try
 from engine.marking.store import LessonAnswers
 from engine.saved.contents import Question, Scene
 from engine.saved.placeholders import Quantities
+from engine.saved.snapshot import Stage
 from engine.trajectory import Trajectory
 from gui.background.progress_task import run_with_progress
 from gui.dialogs.messages import answer_to
 from gui.exports.stills import buffer_for, pdf_writer
 from gui.files.open_save import choose_where
 from gui.state import Work
-from gui.state.workspace import NO_PLOTS
+from gui.style.lettering import searchable
 from gui.style.theme import Theme
 from gui.teaching.typesetter import Typesetter
 
@@ -63,7 +64,7 @@ def _sheet(work: Work, answers: LessonAnswers, student: str) -> str:
 
 
 def _figures(scene: Scene) -> Quantities:
-    stage = scene.stage or NO_PLOTS
+    stage = scene.stage or Stage()
     run = Trajectory(stage.experiment)
     run.finish()
     return Quantities(run, run.clamp(stage.step), stage.display)
@@ -94,9 +95,8 @@ def _in_words(attempt: Try, question: Question) -> str:
 
 
 def _save(path: Path, sheet: str) -> None:
-    text, font = QTextDocument(), QFont(PAPER.font())
+    text, font = QTextDocument(), searchable(PAPER.font())
     font.setPixelSize(SIZE)
-    font.unsetFeature(QFont.Tag("tnum"))  # those digits cannot be copied from a PDF
     text.setDefaultFont(font)
     text.setUseDesignMetrics(True)
     text.setHtml(sheet)

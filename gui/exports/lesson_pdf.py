@@ -78,11 +78,10 @@ class _Studio:
         if scene.stage and (with_answers or scene.question is None):
             rehearsal.reveal()
             kind = scene.question.kind if scene.question else None
-            if kind == "number" and rehearsal.frame.shows(Part("steps")):
+            if kind == "number" and rehearsal.frame.shows(Part.STEPS):
                 return  # its arithmetic is the answer's working
             first = scene.stage.step + (1 if kind == "landing" else 0)
-            stops = (float("inf") if stop == "end" else stop for stop in scene.stops)
-            rehearsal.playhead.go_to(max([first, *stops]))
+            rehearsal.playhead.go_to(max([first, *scene.stop_steps]))
 
     def paint(
         self, painter: QPainter, scene: Scene, with_answers: bool, wait: Callable[[], None]

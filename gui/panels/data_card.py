@@ -68,6 +68,4 @@ class DataCard(Card):
         reveal(self._switch, not frame.theme.is_presenting and frame.shows(Part.MODEL))
         self._scaling.show_frame(frame)
         reveal(self._scaling, frame.shows(Part.SCALING) and Part.COST not in frame.parts)
-        # On the projector and in a scene only the key to the classes stays.
-        is_bare = frame.theme.is_presenting or work.current_scene
-        reveal(self.footer, not is_bare or self._task.is_key)
+        reveal(self.footer, not frame.is_bare or self._task.is_key)

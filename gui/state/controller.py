@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.dataset import unseen_count_of
 from engine.errors import InputError
 from engine.experiment import Experiment
 from engine.saved.snapshot import Display, Stage
@@ -23,8 +24,7 @@ from gui.state.workspace import Moment, Work
 
 
 def _rows(experiment: Experiment, with_unseen: bool) -> int:
-    unseen: int = getattr(experiment.data, "unseen_count", 0)
-    return len(experiment.data) + (unseen if with_unseen else 0)
+    return len(experiment.data) + (unseen_count_of(experiment.data) if with_unseen else 0)
 
 
 class Controller(QObject):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from engine.arrays import Array
-from engine.dataset import Dataset, Variable, variables_of
+from engine.dataset import Dataset, Variable, unseen_count_of, variables_of
 from engine.experiment import Experiment
 from engine.marking.answers import Guess
 from engine.marking.mark import Mark
@@ -19,8 +19,9 @@ from engine.trajectory import Path, Trajectory
 from engine.worked_step.base import Arithmetic
 from engine.worked_step.markup import Term
 from gui.background.run_scheduler import Ghost
+from gui.background.shown_run import ShownRun
 from gui.state.curve_axes import CurveAxes, curve_axes
-from gui.state.parts import ANSWERS, STUDIES, Part
+from gui.state.parts import ANSWERS, NOT_ON_A_SLIDE, STUDIES, Part
 from gui.state.workspace import Work
 from gui.style.theme import Theme
 
@@ -41,11 +42,11 @@ def is_unsealed(display: Display, quiz: Quiz | None) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(ShownRun):
     experiment: Experiment  # as just edited
     run: Trajectory  # the last complete picture, which may trail the experiment for a moment
     step: int = 0
-    reached: int = 0  # the furthest step that has been shown
+    reached: int = 0
     display: Display = Display()
     theme: Theme = Theme()
     ghosts: tuple[Ghost, ...] = ()
@@ -73,21 +74,12 @@ class Frame:
         return variables_of(self.experiment.data)
 
     @cached_property
-    def path(self) -> Path:
-        return self.run.path(0, self.step)
-
-    @cached_property
-    def seen(self) -> Path:
-        """As far as the run has been shown."""
-        return self.path if self.reached <= self.step else self.run.path(0, self.reached)
-
-    @cached_property
     def curve_axes(self) -> CurveAxes:
         return curve_axes([self.seen, *(ghost.seen for ghost in self.ghosts)], self.display)
 
     @property
     def unseen_count(self) -> int:
-        return int(getattr(self.data, "unseen_count", 0))
+        return unseen_count_of(self.data)
 
     @property
     def shows_unseen(self) -> bool:
@@ -144,10 +136,6 @@ class Frame:
         return self.run.path(self.step, max(self.step, self.run.last_step))
 
     @property
-    def theta(self) -> Array:
-        return self.path.last
-
-    @property
     def cost(self) -> float:
         return float(self.path.costs[-1])
 
@@ -191,9 +179,19 @@ class Frame:
     def is_asking(self) -> bool:
         return self.quiz is not None and not self.quiz.is_revealed
 
+    @property
+    def is_bare(self) -> bool:
+        """On the projector and in a scene, the controls that only set things up are left out."""
+        return self.theme.is_presenting or self.work.current_scene is not None
+
+    @cached_property
+    def _hidden(self) -> frozenset[str]:
+        scene = self.work.current_scene
+        return NOT_ON_A_SLIDE if scene and scene.stage is None else self.display.hidden
+
     def has(self, part: Part) -> bool:
         """A task may lack a part, and a scene may hide it."""
-        return part in self.parts and part not in self.display.hidden
+        return part in self.parts and part not in self._hidden
 
     def shows(self, part: Part) -> bool:
         """An open question also hides whatever would answer it."""

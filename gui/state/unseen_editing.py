@@ -9,7 +9,7 @@ import numpy as np
 
 from engine import edits
 from engine.data.held_out import toggled
-from engine.dataset import Dataset
+from engine.dataset import Dataset, unseen_count_of
 from engine.defaults import settle
 from engine.errors import require
 from engine.experiment import Experiment
@@ -91,5 +91,5 @@ class UnseenEditing:
     @staticmethod
     def _changed(work: Work, change: Callable[[Experiment], Experiment]) -> Work:
         now = work.experiment
-        is_long = len(now.data) + getattr(now.data, "unseen_count", 0) > QUICK_ROWS
+        is_long = len(now.data) + unseen_count_of(now.data) > QUICK_ROWS
         return replace(work, experiment=wait_for(lambda: change(now)) if is_long else change(now))

@@ -11,9 +11,6 @@ from engine.other_tasks import OtherTasks
 from engine.saved.contents import Scene
 from engine.saved.snapshot import Display, Pin, Stage
 from engine.tables import Selection, Source, Table
-from gui.state.parts import Part
-
-NO_PLOTS = Stage(display=Display(hidden=frozenset({Part.RUN, Part.ALPHA, Part.STATUS})))
 
 
 @dataclass(eq=False)
@@ -74,7 +71,7 @@ class Work:
         waiting = {stage.experiment.model: stage for stage in self.waiting}
         if parks and self.scene is None and self.has_made(self.stage(), self.scene_stages):
             waiting[self.experiment.model] = self.stage()
-        stage = (practice or self.scenes[place]).stage or NO_PLOTS
+        stage = (practice or self.scenes[place]).stage or Stage()
         others = OtherTasks((*waiting.values(),))
         shown = replace(self.showing(stage), scene=place, left_scene=None, other_tasks=others)
         return Moment(replace(shown, practice=practice), stage.step, stage.display)
@@ -192,7 +189,4 @@ def moment_of(document: Document, origin: Origin) -> Moment:
     others = OtherTasks(document.other_tasks, stage.experiment.data)
     work = Work(stage.experiment, origin, other_tasks=others)
     work = replace(work, scenes=document.scenes, scene=document.scene)
-    display, scene = stage.display, work.current_scene
-    if scene and scene.stage is None:  # a slide has nothing to run
-        display = replace(display, hidden=NO_PLOTS.display.hidden)
-    return Moment(work.showing(stage), stage.step, display)
+    return Moment(work.showing(stage), stage.step, stage.display)

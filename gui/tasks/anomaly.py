@@ -10,15 +10,16 @@ from engine.arrays import Array, Indices
 from engine.geometry.box import Box
 from engine.tasks.anomaly.model import Anomaly
 from engine.text.numbers import show
+from engine.worked_step.markup import Term
 from gui.drawing.canvas import Viewport
 from gui.drawing.labels import Caption, Label
 from gui.drawing.markers import Marker
-from gui.drawing.shapes import DASHED, Area, Curve, Shape
+from gui.drawing.shapes import DASHED, Area, Curve, Shape, Tiles
 from gui.state import Command, Controller, Editing, Frame
 from gui.state.command import switch
 from gui.state.parts import WITH_POINTS, Part
 from gui.tasks.cloud import CloudPicture
-from gui.tasks.picture import MOST_DOTS, Handle
+from gui.tasks.picture import LIT, LIT_COLOUR, MOST_DOTS, Handle, within_reach
 from gui.tasks.view import Controls, TaskView
 from gui.widgets import ActionButton, Field, label, row
 
@@ -66,17 +67,23 @@ class AnomalyPicture(CloudPicture):
 
     def over(self, view: Viewport, rows: Array) -> Iterator[Shape]:
         for handle in self.handles(view):
-            yield Label(
-                "ε",
-                handle.point,
-                f"{self.cloud.threshold_name} = {show(self.cloud.epsilon)}",
-                "bad",
-                True,
-                ((1, 0), (1, -1), (-1, -1)),
-            )
+            words = f"{self.cloud.threshold_name} = {show(self.cloud.epsilon)}"
+            yield Label("ε", handle.point, words, "bad", True, ((1, 0), (1, -1), (-1, -1)))
         for density, _ in self._contours():
             spots = self.cloud.ellipse(density)[72:84]
             yield Label("level", spots, show(density), "contour text", False, ((0, 0),), "small")
+
+    def lit(self, term: Term, view: Viewport, rows: Array) -> Iterator[Shape]:
+        """A feature's mean, or the band within one standard deviation of it."""
+        model, feature = self.cloud, term.number % 2
+        reach = model.deviation if term.kind == "variance" else np.zeros(2)
+        sides = model.unscaled(np.array([model.mean - reach, model.mean + reach]))
+        corners = np.array([view.box.low, view.box.high])
+        corners[:, feature] = sides[:, feature]
+        if term.kind == "variance":
+            yield Tiles(LIT, corners[None], LIT_COLOUR, 0.16)
+        else:
+            yield Curve(LIT, corners, LIT_COLOUR, 3)
 
     def handles(self, view: Viewport) -> list[Handle]:
         def moved(point: Array) -> dict[str, Any]:
@@ -85,15 +92,8 @@ class AnomalyPicture(CloudPicture):
 
         if not self.shows_model:
             return []
-        box = view.box
         point = self.cloud.ellipse(self.cloud.epsilon)[12]
-        return [
-            Handle(
-                point.clip(box.centre - 0.96 * box.half, box.centre + 0.96 * box.half),
-                moved,
-                Marker("bad", 8, "s", "hollow"),
-            )
-        ]
+        return [Handle(within_reach(point, view.box), moved, Marker("bad", 8, "s", "hollow"))]
 
     def describe(self) -> str:
         return f"{len(self.cloud.flagged):,} flagged."

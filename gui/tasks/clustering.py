@@ -11,14 +11,15 @@ from engine.geometry.decision_regions import linear_nearness, probe_points, regi
 from engine.tasks.clustering.model import MAX_CLUSTERS, KMeans
 from engine.text.notation import subscript
 from engine.text.numbers import counted
+from engine.worked_step.markup import Term
 from gui.drawing.canvas import Viewport
 from gui.drawing.labels import Caption, Label
 from gui.drawing.markers import Dots, Marker
-from gui.drawing.shapes import Area, Curve, Shape
+from gui.drawing.shapes import Area, Curve, Segments, Shape
 from gui.state import Command, Controller, Editing, Frame
 from gui.state.parts import WITH_POINTS, WITH_STEPS, Part
 from gui.tasks.cloud import MetricPicture
-from gui.tasks.picture import MOST_DOTS, Handle, group_marker
+from gui.tasks.picture import LIT, LIT_COLOUR, MOST_DOTS, Handle, group_marker
 from gui.tasks.view import Controls, TaskView, new_start
 from gui.widgets import ActionButton, Chooser, row
 
@@ -75,6 +76,15 @@ class ClusterPicture(MetricPicture):
             yield Curve("trail", trail, "text", 2)
             yield Dots("trail", trail[:-1], Marker("text", 3.5))
             yield Label("centroid label", trail[-1], f"μ{subscript(number + 1)}", bold=True, gap=18)
+
+    def lit(self, term: Term, view: Viewport, rows: Array) -> Iterator[Shape]:
+        """From each point to its nearest centroid."""
+        model, theta = self.cloud, self.frame.theta
+        owners, _ = model.nearest(theta, model.scaled(rows).T)
+        ends = np.stack([rows[:, :2], model.centroids(theta)[owners]], axis=1)
+        if term.kind == "cluster":
+            ends = ends[owners == term.number]
+        yield Segments(LIT, ends, LIT_COLOUR)
 
     def handles(self, view: Viewport) -> list[Handle]:
         theta = self.frame.theta

@@ -10,6 +10,7 @@ from engine.arrays import Array, Indices
 from engine.dataset import Variable
 from engine.geometry.box import Box
 from engine.geometry.view_limits import EMPTY_CANVAS, data_frame
+from engine.worked_step.markup import Term
 from gui.background.run_scheduler import Ghost
 from gui.drawing.canvas import Viewport
 from gui.drawing.labels import LineTag
@@ -20,6 +21,7 @@ from gui.state import Frame, Part
 
 MOST_DOTS = 2000  # more than these are drawn as a density
 FEW_POINTS = 30
+LIT, LIT_COLOUR = "lit", "residual"  # of the shapes that show a term of the arithmetic
 GROUP_SYMBOLS = [("o", 1), ("t1", 1.1), ("s", 0.9), ("d", 1.3)]
 GROUP_SYMBOLS += [("star", 1.4), ("t", 1.1), ("p", 1.1), ("+", 1.25)]
 
@@ -34,6 +36,11 @@ class Handle:
     point: Array
     moved: Steer
     marker: Marker = Marker("model", 8, "s", "hollow")
+
+
+def within_reach(points: Array, box: Box) -> Array:
+    """A handle that would lie outside the view stays just inside its edge."""
+    return points.clip(box.centre - 0.96 * box.half, box.centre + 0.96 * box.half)
 
 
 def group_marker(number: int, radius: float = 7) -> Marker:
@@ -148,6 +155,10 @@ class Picture:
     def pointed_at(self, view: Viewport, pixel: Array) -> Iterable[Shape]:
         return ()
 
+    def lit(self, term: Term, view: Viewport, rows: Array) -> Iterable[Shape] | None:
+        """For a term that is pointed at. With None, its own line or residuals light up."""
+        return None
+
     def handles(self, view: Viewport) -> list[Handle]:
         return []
 
@@ -157,11 +168,8 @@ class Picture:
 
     def tag_on(self, ghost: Ghost, line: Array) -> LineTag:
         """A pinned run's name. It keeps off the points, if they are few enough to leave room."""
-        few = (
-            self.data.rows()
-            if len(self.data) <= FEW_POINTS
-            else np.zeros((0, len(self.data.variables)))
-        )
+        data = self.data
+        few = data.rows() if len(data) <= FEW_POINTS else np.zeros((0, len(data.variables)))
         return LineTag("ghost tag", line, ghost.tag, ghost.colour, True, self.project(few))
 
     def describe(self) -> str:

@@ -59,7 +59,7 @@ class LessonPlayer:
         controller, scene = self._controller, self._controller.work.current_scene
         if scene is None or controller.playhead.is_at_end:
             return None
-        return next((stop for stop in _stops(scene) if stop > controller.frame.step), None)
+        return next((stop for stop in scene.stop_steps if stop > controller.frame.step), None)
 
     def forward(self) -> None:
         """Check or reveal, then play to each stop, then move on. Outside a lesson: one step."""
@@ -85,7 +85,8 @@ class LessonPlayer:
             return
         first = scene.stage.step if scene.stage else 0
         if frame.step > first:
-            controller.playhead.go_to(max([first, *(s for s in _stops(scene) if s < frame.step)]))
+            passed = (stop for stop in scene.stop_steps if stop < frame.step)
+            controller.playhead.go_to(max([first, *passed]))
         elif frame.quiz and frame.quiz.is_revealed and not frame.quiz.record.is_settled:
             controller.view.ask(replace(frame.quiz, is_revealed=False, mark=None))
         elif controller.work.practice:
@@ -179,7 +180,3 @@ class LessonPlayer:
     def _show(self, work: Work, place: int, parks: bool = True) -> None:
         self._parent.setFocus()  # or a control that the scene hides would pass it to a button
         self._controller.load(f"Scene {place + 1}", work.at_scene(place, parks), keeps=True)
-
-
-def _stops(scene: Scene) -> list[float]:
-    return sorted(float("inf") if stop == "end" else stop for stop in scene.stops)

@@ -4,9 +4,10 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QFont, QTextDocument
+from PySide6.QtGui import QTextDocument
 
 from engine.saved.contents import Scene
+from gui.style.lettering import searchable
 from gui.style.theme import Theme
 from gui.teaching.typesetter import Typesetter
 
@@ -72,9 +73,8 @@ def fitted(scene: Scene, setter: Typesetter, room: QSize, spare_lines: float = 0
 
 
 def laid_out(rich: str, width: float, theme: Theme) -> QTextDocument:
-    text, font = QTextDocument(), QFont(theme.font())
-    font.unsetFeature(QFont.Tag("tnum"))  # those digits cannot be copied from a PDF or read aloud
-    text.setDefaultFont(font)
+    text = QTextDocument()
+    text.setDefaultFont(searchable(theme.font()))
     text.setUseDesignMetrics(True)
     text.setDocumentMargin(0)
     text.setHtml(rich)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from engine.dataset import MAX_CLASSES
+from engine.tasks.classification.classes import classes_of
 from gui.drawing.markers import Marker
 from gui.state import Frame
 from gui.style.theme import Theme
@@ -37,15 +38,12 @@ class ClassButtons(Controls):
     def show_frame(self, frame: Frame) -> None:
         labels, counts = frame.data.variables[-1].labels, frame.data.label_counts.tolist()
         brush = min(frame.display.brush, len(labels) - 1)
-        used = [number for number, count in enumerate(counts) if count]
-        unused = [number for number, count in enumerate(counts) if not count]
-        listed = {brush, *[*used, *unused][: max(2, len(used))]}  # it takes two to classify
-        self._spare = [number for number in unused if number not in listed]
-        is_bare = frame.theme.is_presenting or frame.work.current_scene
-        reveal(self._new, self._spare and brush in used and not is_bare)
+        listed = {brush, *classes_of(frame.data)}
+        self._spare = [number for number in range(len(labels)) if number not in listed]
+        reveal(self._new, self._spare and counts[brush] and not frame.is_bare)
         for number, button in enumerate(self._buttons):
             reveal(button, number in listed)
-            button.setText(literal("".join(labels[number : number + 1])[:12]))
+            button.setText(literal(labels[number][:12]) if number < len(labels) else "")
             button.setCheckable(True)
             button.setChecked(number == brush)
             if frame.theme != self._drawn:

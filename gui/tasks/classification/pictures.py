@@ -16,6 +16,7 @@ from engine.tasks.classification.logistic_regression import outputs
 from engine.tasks.classification.model import Classifier
 from engine.text.notation import weighted_sum
 from engine.text.numbers import percent
+from engine.worked_step.markup import COST, ERRORS, Term
 from gui.background.run_scheduler import Ghost
 from gui.drawing.canvas import Viewport
 from gui.drawing.labels import Caption, Label
@@ -24,7 +25,7 @@ from gui.drawing.shapes import DASHED, DOTTED, Curve, Raster, Shape
 from gui.drawing.ticks import Scale, Ticks
 from gui.state import Frame
 from gui.state.parts import Part
-from gui.tasks.picture import MOST_DOTS, Picture, group_marker, scale_of
+from gui.tasks.picture import LIT, LIT_COLOUR, MOST_DOTS, Picture, group_marker, scale_of
 
 SHADING_SIDE = 72
 MOST_RINGS = 400
@@ -92,9 +93,8 @@ class ClassPicture(Picture):
             yield Caption("equation", f"z = {z}", "model")
 
     def _ends_near_guessing(self, model: Classifier) -> bool:
-        run = self.frame.run
-        has_ended = run.is_ready and run.ending is not None and self.frame.step >= run.ending.step
-        return has_ended and model.is_near_guessing(self.frame.theta)
+        frame = self.frame
+        return frame.run.is_ready and frame.is_at_end and model.is_near_guessing(frame.theta)
 
     def over(self, view: Viewport, rows: Array) -> Iterator[Shape]:
         for ghost, traces in self._ghost_traces(view):
@@ -110,6 +110,19 @@ class ClassPicture(Picture):
             wrong = rows[self.model.predict(self.frame.theta, rows) != rows[:, -1]][:MOST_RINGS]
             ring = Marker("bad", 1.35 * self.radius + 2, fill=None)
             yield Dots("misclassified", self.project(wrong), ring)
+
+    def lit(self, term: Term, view: Viewport, rows: Array) -> Iterator[Shape] | None:
+        return self._doubts(rows) if term in (ERRORS, COST) else None
+
+    def _doubts(self, rows: Array) -> Iterator[Shape]:
+        """A ring round each example: the wider, the less likely the model finds its true class."""
+        chances = self.model.probabilities(self.frame.theta, rows)
+        is_true = rows[:, -1] == np.array(self.model.classes)[:, None]
+        widths = np.round(10 * (1 - (chances * is_true).sum(axis=0)))
+        points = self.project(rows)
+        for width in np.unique(widths[widths > 0]).tolist():
+            ring = Marker(LIT_COLOUR, self.radius + 1.5 * width, fill=None)
+            yield Dots(LIT, points[widths == width], ring)
 
     def describe(self) -> str:
         if not self.model.can_learn:

@@ -52,8 +52,7 @@ class TagButtons(Controls):
     def show_frame(self, frame: Frame) -> None:
         labels, brush = frame.data.variables[-1].labels, min(frame.display.brush, COMBINATIONS - 1)
         tags = offered_tags(frame.data, brush)
-        is_bare = frame.theme.is_presenting or frame.work.current_scene
-        reveal(self._new, len(tags) < MAX_TAGS and not is_bare)
+        reveal(self._new, len(tags) < MAX_TAGS and not frame.is_bare)
         is_roomy = self._card_width >= ROOMY_CARD * frame.theme.chrome
         reveal(self._prompt, is_roomy or len(tags) < MAX_TAGS)
         for number, button in self._buttons.items():

@@ -9,6 +9,7 @@ from gui.state import Command, Controller, Editing, Part
 from gui.tasks import classification
 from gui.tasks.network.card import NetworkCard
 from gui.tasks.network.picture import network_picture
+from gui.tasks.view import new_start
 
 NEEDLESS = {Part.BEST_FIT, Part.THREE_RATES, Part.NOTATION}
 
@@ -25,13 +26,13 @@ def _commands(controller: Controller, editing: Editing) -> dict[str, list[Comman
         editing.set_start(model.start_at(np.zeros(model.size)))
 
     run = [
-        Command("new_start", "New Random Start", editing.new_start, ("Shift+N",), "New start"),
+        new_start(editing),
         Command("zero_start", "Start with Every Weight at 0", start_at_zero),
         Command("grow_network", "Give the Network More Units", grow),
         Command("use_adam", "Train the Network with Adam", use_adam),
     ]
     shared = classification.VIEW.commands(controller, editing)
-    return shared | {"run": [*shared.get("run", []), *run]}
+    return shared | {"run": [*shared["run"], *run]}
 
 
 VIEW = replace(

@@ -99,10 +99,9 @@ class Highlight:
     def paint(self, canvas: Canvas) -> None:
         painter, theme = canvas.painter, canvas.theme
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        if self.curve is not None:
-            painter.setPen(canvas.pen(theme.colour(self.colour), 2))
-            painter.drawPolyline(polygon(self.curve))
         painter.setPen(canvas.pen(theme.colour(self.colour), 2))
+        if self.curve is not None:
+            painter.drawPolyline(polygon(self.curve))
         painter.drawRects(self.squares)
         text = lettering(self.text, theme.font("small", bold=True))
         plate = QRectF(0, 0, text.width + 12, text.height + 2)

@@ -17,10 +17,6 @@ from gui.widgets import ActionButton, Button, Chooser, Field, Text, group, label
 SHARES = (0.1, 0.2, 0.3, 0.5)
 
 
-def _is_bare(frame: Frame) -> bool:
-    return bool(frame.theme.is_presenting or frame.work.current_scene)
-
-
 class RatingsCard(TaskCard):
     title, hint = "Ratings", "click a cell and type a rating; outlined numbers are predicted"
     plot_type = RatingsPlot
@@ -64,7 +60,7 @@ class RatingsCard(TaskCard):
         if data.unseen_count:
             shares[None] = counted(data.unseen_count, "rating")
         self._share.offer(shares, None if data.unseen_count else 0)
-        reveal(self._controls, not _is_bare(frame))
+        reveal(self._controls, not frame.is_bare)
 
     def _hold_out(self, share: float | None) -> None:
         if share is not None:
@@ -165,4 +161,4 @@ class MapCard(TaskCard):
         if experiment.factors > 2:
             key = f"The first 2 of {experiment.factors} factors"
         self._key.setText(key)
-        reveal(self._controls, not _is_bare(frame))
+        reveal(self._controls, not frame.is_bare)

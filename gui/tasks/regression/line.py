@@ -20,7 +20,7 @@ from gui.drawing.markers import Dots, Marker
 from gui.drawing.shapes import DASHED, DOTTED, Curve, Shape
 from gui.state import Frame
 from gui.state.parts import Part
-from gui.tasks.picture import Handle, Steer
+from gui.tasks.picture import Handle, Steer, within_reach
 from gui.tasks.regression.picture import RegressionPicture, linear_model
 
 EARLIER_LINES = 8
@@ -108,13 +108,8 @@ class LinePicture(RegressionPicture):
         x = float(view.tidy(view.to_plane(pixel))[0])
         spot = view.to_pixels(self._on_model(self.model, self.frame.theta, np.array([x]))[0])
         is_near = abs(spot[1] - pixel[1]) < 12 or pixel[1] > view.height
-        if (
-            is_near
-            and 0 <= pixel[0] <= view.width
-            and self.frame.shows(Part.MODEL)
-            and not self.frame.is_asking
-            and len(self.data)
-        ):
+        may_tell = self.frame.shows(Part.MODEL) and not self.frame.is_asking and len(self.data)
+        if is_near and may_tell and 0 <= pixel[0] <= view.width:
             return self._prediction(view, x)
         return ()
 
@@ -124,7 +119,7 @@ class LinePicture(RegressionPicture):
             return []
         x = box.centre[0] + box.half[0] * np.array([-0.6, 0.6] if basis.intercept else [0.6])
         points = self._on_model(self.model, frame.theta, x)
-        shown = points.clip(box.centre - 0.96 * box.half, box.centre + 0.96 * box.half)
+        shown = within_reach(points, box)
 
         def moved(index: int, point: Array) -> dict[str, Any]:
             through = np.where((np.arange(len(x)) == index)[:, None], [x[index], point[1]], shown)
@@ -178,15 +173,9 @@ class LinePicture(RegressionPicture):
         guides = np.array([(x, box.bottom), spot, (box.left, spot[1])])
         yield Curve("prediction guides", guides, "text", 1.5, DOTTED)
         yield Dots("prediction", spot, Marker("text", 6, "d"))
-        yield Label(
-            "prediction label",
-            spot,
-            self._reading(view, spot),
-            "text",
-            True,
-            ((-1, -1), (1, 1), *AROUND),
-        )
-        yield Beacon("prediction beacon", spot, self._reading(view, spot), "text")
+        words, sides = self._reading(view, spot), ((-1, -1), (1, 1), *AROUND)
+        yield Label("prediction label", spot, words, "text", True, sides)
+        yield Beacon("prediction beacon", spot, words, "text")
 
     def _reading(self, view: Viewport, spot: Array) -> str:
         (x, y), (across, up) = spot.tolist(), self.data.variables

@@ -78,13 +78,8 @@ class FeaturePicture(RegressionPicture):
     def captions(self) -> Iterator[Shape]:
         yield from super().captions()
         if len(self.data) <= MOST_DOTS:
-            yield Caption(
-                "key",
-                "predictions, from all features",
-                "model",
-                "small",
-                key=Marker("model", 7, "d"),
-            )
+            key = Marker("model", 7, "d")
+            yield Caption("key", "predictions, from all features", "model", "small", key=key)
 
 
 def _others(picture: RegressionPicture, rows: Array, x: Array) -> Iterator[Shape]:
