@@ -2,7 +2,6 @@
 
 import gc
 import math
-from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
@@ -64,22 +63,32 @@ class Stand:
 
     def dragging(self, plot, point, repeats=100):
         """In circles, with the mouse events that a hand would cause."""
-        with self._pressed(plot, point) as start:
+        QTest.mousePress(plot, LEFT, pos=(start := _pixel(plot, point)))
+        times = self.hovering(plot, point, repeats)
+        QTest.mouseRelease(plot, LEFT, pos=start)
+        return times
 
-            def move(turn):
-                offset = QPoint(round(60 * math.cos(turn / 6)), round(60 * math.sin(turn / 6)))
-                QTest.mouseMove(plot, start + offset)
+    def hovering(self, plot, point, repeats=100):
+        start = _pixel(plot, point)
 
-            return self.times(move, repeats)
+        def move(turn):
+            offset = QPoint(round(60 * math.cos(turn / 6)), round(60 * math.sin(turn / 6)))
+            QTest.mouseMove(plot, start + offset)
+
+        return self.times(move, repeats)
+
+    def sliding(self, act, repeats=100):
+        """As one gesture, like a slider that is held."""
+        self.controller.begin_gesture()
+        times = self.times(act, repeats)
+        self.controller.end_gesture()
+        return times
 
     def dragging_a_point(self, repeats=100):
         plot = self.window.board.data.plot
         first = self.controller.experiment.data.row(0)[None]
         return self.dragging(plot, plot.picture.project(first)[0], repeats)
 
-    @contextmanager
-    def _pressed(self, plot, point):
-        start = QPoint(*(plot.view.to_pixels(point) + plot.origin).round().astype(int).tolist())
-        QTest.mousePress(plot, LEFT, pos=start)
-        yield start
-        QTest.mouseRelease(plot, LEFT, pos=start)
+
+def _pixel(plot, point):
+    return QPoint(*(plot.view.to_pixels(point) + plot.origin).round().astype(int).tolist())
