@@ -87,10 +87,12 @@ class Forecast:
 
 def _first_step(reached: Callable[[Array], Flags]) -> int | None:
     """Search for the step from which on something holds, 64 guesses at a time."""
-    steps = _LADDER
-    while (flags := reached(steps)).any():
-        first = int(flags.argmax())
-        if first == 0 or steps[first] - steps[first - 1] <= 1:
-            return int(steps[first])
+    steps: Array = _LADDER
+    flags = reached(steps)
+    if not flags.any():
+        return None
+    while (first := int(flags.argmax())) and steps[first] - steps[first - 1] > 1:
         steps = np.round(np.linspace(steps[first - 1], steps[first], 65))
-    return None
+        # The last is known to hold. Asked again beside other steps, it could round the other way.
+        flags = np.append(reached(steps[:-1]), True)
+    return int(steps[first])

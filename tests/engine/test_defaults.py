@@ -210,3 +210,12 @@ def test_such_a_script_still_learns_from_edited_data(tmp_path):
     ended = runpy.run_path(str(script))
     best = oracle.best_line([(1, 1), (2, 2), (3, 9)])
     assert [*ended["w"], ended["b"]] == approx(best, rel=1e-4)
+
+
+def test_a_polynomial_that_needs_trillions_of_steps_is_still_seen_to_arrive(rng):
+    """So far out, one step changes less than rounding does, which must not lose the search."""
+    for _ in range(200):
+        points = np.column_stack([rng.uniform(0, 10, 8), rng.normal(size=8)])
+        run = Trajectory(settle(Experiment(Dataset.of(points), degree=8)))
+        if run.model.arrived(run.at(10**14)):
+            assert run.ending.status == "converged"
