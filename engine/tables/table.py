@@ -104,7 +104,7 @@ class Table:
 
     @classmethod
     def of(cls, data: Dataset, name: str = "") -> "Table":
-        data, columns = with_a_column_a_tag(data), []
+        data, columns = with_a_column_a_tag(data.whole), []
         for each, values in zip(data.variables, data.rows().T, strict=True):
             kind: Kind = "text" if each.labels else "date" if each.is_date else "number"
             columns.append(Column(each.name, kind, values, (each.name,), labels=each.labels))

@@ -206,6 +206,15 @@ def test_clicked_points_are_still_unsaved_once_their_columns_are_swapped(user):
     assert user.points == [row[::-1] for row in rows] and user.window.isWindowModified()
 
 
+def test_held_out_points_come_through_the_column_picker(user):
+    user.click(user.within(user.data, 0.2, 0.7))
+    rows, (x, y) = user.points, user.experiment.data.variables
+    user.do("hold_out_30")
+    with answering(pick([y.name], x.name)):
+        user.do("columns")
+    assert user.experiment.data.whole.rows().tolist() == [row[::-1] for row in rows]
+
+
 def test_choosing_columns_never_drops_edits_unasked(user, file_of, tmp_path):
     user.open(file_of(WIDE), pick("a", "c"))
     user.click(user.within(user.data, 0.2, 0.7))
