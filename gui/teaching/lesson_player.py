@@ -158,7 +158,8 @@ class LessonPlayer:
         if scenes:
             self._show(work, editor.place, parks=controller.work.scene is None)
         else:
-            controller.load("Edit the lesson", replace(controller.moment, work=work))
+            display = controller.view.display.with_all_controls()
+            controller.load("Edit the lesson", Moment(work, controller.frame.step, display))
 
     def _turn(self, way: int) -> None:
         work = self._controller.work

@@ -3,22 +3,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-import resources
 from engine.dataset import Dataset
 from engine.document import Document, load, save
 from engine.experiment import Experiment, Start
 from engine.saved.contents import Question, Scene
 from engine.saved.snapshot import Display, Stage
 from tests import oracle
-from tests.gui.teaching.test_course import words
+from tests.gui.driver import DISCARD, answering
+from tests.gui.teaching.test_course import COURSE, words
 from tests.gui.teaching.test_presenting import press
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
-COURSE = {title: load(path).scenes for title, path in resources.lessons().items()}
 WORKED = Experiment(Dataset.of(np.array([[1.0, 1], [2, 2], [3, 3]])), intercept=False)
 HOUSES = Dataset.of(np.array([[2.104, 460], [1.416, 232], [1.534, 315], [0.852, 178]]))
 
@@ -180,17 +179,12 @@ def test_a_choice_is_picked_by_its_number(window, go_to):
 
 
 def in_the_editor(window, command, fill):
-    def edit():
-        editor = QApplication.activeModalWidget()
-        try:
-            fill(lambda name: editor.findChild(QWidget, name))
-            editor.accept()
-        finally:
-            if editor.isVisible():
-                editor.reject()
+    def edit(editor):
+        fill(lambda name: editor.findChild(QWidget, name))
+        editor.accept()
 
-    QTimer.singleShot(0, edit)
-    window.commands()[command].trigger()
+    with answering(edit, otherwise=DISCARD):
+        window.commands()[command].trigger()
 
 
 def test_a_teacher_writes_reorders_and_saves_a_lesson(window, tmp_path):
@@ -225,6 +219,13 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(window, tmp_path):
     )
     assert (mine.title, mine.stops, mine.stage.step) == ("<b>Mine</b>", (2, "end"), 1)
     assert mine.question.prompt == "How steep?" and mine.stage.display.hidden == {"curve"}
+
+
+def test_removing_the_last_scene_gives_back_what_it_hid(window):
+    in_the_editor(window, "add_scene", lambda find: find("show curve").click())
+    assert window.board.curve.isHidden()
+    in_the_editor(window, "edit_lesson", lambda find: find("Remove").click())
+    assert not window.controller.work.scenes and window.board.curve.isVisible()
 
 
 def test_a_lesson_can_be_built_on_several_examples_and_tasks(window):
