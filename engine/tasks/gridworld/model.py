@@ -19,6 +19,7 @@ from .rules import ACTIONS, best_moves, rules_of, strays
 from .world import MAX_REWARD, World
 
 CLOSE = 0.01  # the share of the exact value that converged arrows may lose
+ROUGHLY = 0.25  # the share by which slips may keep a learnt value off the exact one
 RECENT = 10  # episodes in the mean reward
 
 
@@ -109,6 +110,10 @@ class QLearning(Model, Stepper):
     def _is_close(self, moves: int) -> bool:
         return bool(self.best_worth - self.arrows_worth(moves) <= CLOSE * abs(self.best_worth))
 
+    def _has_learnt_the_start(self, moves: int) -> bool:
+        learnt = self.q_after(moves)[self.data.start].max()
+        return bool(abs(learnt - self.best_worth) <= ROUGHLY * abs(self.best_worth))
+
     # What the learner amounts to after so many moves.
 
     @property
@@ -184,8 +189,12 @@ class QLearning(Model, Stepper):
             return None
         if self.first_q < 0:
             detail = "Never leaving may be worth more than any exit: let Q start at 0."
-        elif self.settings.slip:
-            detail = "A smaller α evens out the slips; a larger ε tries more."
+        elif self.settings.slip and self._has_learnt_the_start(ending.step):
+            worth, best = show(self.arrows_worth(ending.step), 3), show(self.best_worth, 3)
+            detail = (
+                f"Its arrows are worth {worth}, and the best {best}. "
+                "Slips keep flipping close choices: lower α a little, and raise ε."
+            )
         elif self.settings.optimistic:
             detail = "A larger α learns faster; a larger ε tries more."
         else:

@@ -199,3 +199,11 @@ def test_fit_gives_the_learnt_and_the_exact_values(tmp_path):
     assert "12.5" in fit(arguments).partition("exact V")[2]
     with pytest.raises(InputError, match="at most 1"):
         fit([*arguments, "--alpha", "2"])
+
+
+@pytest.mark.parametrize(("alpha", "advice"), [(0.1, "lower α"), (0.01, "larger α")])
+def test_a_slippery_world_that_does_not_settle_is_told_the_cause(alpha, advice):
+    world = World().resized(10, 10).painted(9, 1.0)
+    run = Trajectory(Experiment(world, model="gridworld", slip=0.2, alpha=alpha)).finish()
+    assert run.ending.status == "unfinished"
+    assert advice in diagnose(run, run.last_step).detail
