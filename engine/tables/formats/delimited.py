@@ -16,6 +16,7 @@ from ..values.cells import is_value
 CHUNK_CHARACTERS = 1 << 16  # a few milliseconds of work
 _SEPARATORS = "\t;|,"  # the least likely to be there by chance comes first
 _UNUSUAL_LINE = re.compile(r'\n(?![\w\n])[ \t"]*+(?:[#%/]|[-=_+:,;|" \t]*+\n)')
+_DOUBLE_COLONS = re.compile(r"[^\s:,;]+(?:::[^\n\t:]+){2}")  # as MovieLens parts its cells
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ARFF_CELL = re.compile(rf"{_QUOTED}|%.*|[^,\s{{}}]+")
 _ARFF_START = re.compile(r"(?i)(?:\s|%.*+)*+@relation\b")
@@ -77,6 +78,8 @@ class Dialect:
 
 class TextSheet(Sheet):
     def __init__(self, name: str, text: str) -> None:
+        if _DOUBLE_COLONS.match(text):
+            text = text.replace("::", "\t")
         self._text = text if text.endswith("\n") else text + "\n"
         start = len(self._text) - len(self._text.lstrip("\n"))
         lines = self._text[start : self._chunk_end(start, 1 << 18)].split("\n")[:HEAD_ROWS]

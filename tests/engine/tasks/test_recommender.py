@@ -147,11 +147,12 @@ def test_a_grid_a_survey_and_a_list_give_the_same_ratings(text):
 
 
 @pytest.mark.parametrize("header", ["", "userId\tmovieId\trating\ttimestamp\n"])
-def test_movielens_s_layout(rng, header):
+@pytest.mark.parametrize("separator", ["\t", "::"])
+def test_movielens_s_layout(rng, header, separator):
     cells = rng.choice(50 * 80, 600, replace=False).tolist()
     expected = {(str(1 + cell // 50), str(1 + cell % 50)): 1 + cell % 5 for cell in cells}
     rows = (f"{p}\t{i}\t{y}\t{881250949 + int(i)}\n" for (i, p), y in expected.items())
-    assert known(chosen(header + "".join(rows)).data) == expected
+    assert known(chosen((header + "".join(rows)).replace("\t", separator)).data) == expected
 
 
 def test_nothing_is_dropped_without_a_word():
