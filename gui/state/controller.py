@@ -65,6 +65,7 @@ class Controller(QObject):
     def edit(self, text: str, change: Callable[[], Work], rewind: bool = False) -> None:
         """Make a change, or say why it cannot be made."""
         before = self.work
+        self.runs.worker.give_way()
         try:
             self._adopt(change(), settles=self.history.gesture is None)
         except InputError as error:

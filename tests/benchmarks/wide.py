@@ -75,7 +75,8 @@ def slide_penalty(stand):
 
 def rate(stand):
     def rate_one(turn):
-        stand.editing.edit_data("Rate", lambda data: data.rated(Cell(0, 0), 1 + turn % 5))
+        rating = None if turn % 2 else 1 + turn % 5
+        stand.editing.edit_data("Rate", lambda data: data.rated(Cell(0, 0), rating))
 
     return stand.times(rate_one, FRAMES)
 

@@ -23,6 +23,7 @@ from .ratings import Entries, Ratings
 
 MAX_FACTORS = 10
 START_SPREAD = 0.1
+KEPT_NUMBERS = 50_000  # of the latest gradients
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ class Recommender(Objective):
         require(experiment.scaling == "none", "recommender takes no scaling.")
         self.factors, self.strength = experiment.settings.factors, experiment.settings.penalty
         self.size = (len(self.data.people) + len(self.data.items)) * self.factors
-        # The loop asks for a step's cost, its verdict and its gradient in turn.
-        self._pass_at = lru_cache(maxsize=4)(self._pass)
+        # The loop asks for the gradients of a stretch of steps, then their costs and the verdict.
+        self._pass_at = lru_cache(maxsize=4 + KEPT_NUMBERS // (self.size + 100))(self._pass)
 
     def split(self, thetas: Array) -> tuple[Array, Array]:
         """A row of u for each person, and a row of v for each film."""
@@ -79,6 +80,7 @@ class Recommender(Objective):
         """Each prediction less its rating."""
         errors = self.data.means.take(entries.items) - entries.values
         for u, v in zip(*(side.T for side in self.split(theta)), strict=True):
+            pause()
             errors += u.take(entries.people) * v.take(entries.items)
         return np.asarray(errors)
 
@@ -124,7 +126,7 @@ class Recommender(Objective):
 
     @property
     def work(self) -> int:
-        return 50 * self.factors * (len(self.data) + 4000)
+        return 16 * self.factors * (len(self.data) + 12_500)
 
     def is_saddle(self, theta: Array) -> bool:
         return not self.start.any()

@@ -18,6 +18,7 @@ from ...tables.values.cells import quoted, tidy
 MAX_RATINGS = 250_000
 MAX_NAMES = 25_000  # of films, and of people
 MAX_RATING = 1e6
+SCALES = (1, 5), (0, 5), (1, 10), (0, 10), (0, 100)  # that ratings are usually given on
 YOU = "You"
 RECORD = np.dtype([("item", "<u4"), ("person", "<u4"), ("value", "<f8"), ("is_held_out", "u1")])
 
@@ -57,9 +58,11 @@ class Ratings:
         check_limit(len(self.items), MAX_NAMES, "films")
         check_limit(len(self.people), MAX_NAMES, "people")
         (items, people, values), keys = self._columns, self._keys
-        is_inside = (items < len(self.items)) & (people < len(self.people))
-        require(is_inside.all() and (keys[1:] > keys[:-1]).all(), "The ratings are damaged.")
-        are_usual = ((values >= -MAX_RATING) & (values <= MAX_RATING)).all()
+        is_inside = items.max(initial=0) < len(self.items) and people.max(initial=0) < len(
+            self.people
+        )
+        require(is_inside and (keys[1:] > keys[:-1]).all(), "The ratings are damaged.")
+        are_usual = values.min(initial=0) >= -MAX_RATING and values.max(initial=0) <= MAX_RATING
         require(are_usual, f"A rating must be between ±{MAX_RATING:,.0f}.")
 
     @classmethod
@@ -101,6 +104,12 @@ class Ratings:
         values = self._columns.values
         low, high = float(values.min(initial=np.inf)), float(values.max(initial=-np.inf))
         return (1.0, 5.0) if low >= 1 and high <= 5 else (low, high)
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        """The narrowest usual one that holds every rating, or else their span."""
+        low, high = self.span
+        return next((each for each in SCALES if each[0] <= low and high <= each[1]), self.span)
 
     @long_property
     def counts(self) -> tuple[Indices, Indices]:
@@ -146,10 +155,8 @@ class Ratings:
 
     def rated(self, cell: Cell, value: float | None) -> "Ratings":
         """None leaves the cell blank."""
-        old, at = (
-            self.find(cell),
-            int(self._keys.searchsorted(cell.item * len(self.people) + cell.person)),
-        )
+        old = self.find(cell)
+        at = int(self._keys.searchsorted(cell.item * len(self.people) + cell.person))
         is_held_out = old is not None and self.marks[old]
         new = np.array([] if value is None else [(*cell, value, is_held_out)], RECORD).tobytes()
         start, end = at * RECORD.itemsize, (at + (old is not None)) * RECORD.itemsize
@@ -214,12 +221,9 @@ class Ratings:
         return by_item, np.bincount(people, amounts, len(self.people))
 
     def _entries(self, wanted: Flags) -> Entries:
-        items, people, values = self._columns
-        return (
-            self._columns
-            if wanted.all()
-            else Entries(items[wanted], people[wanted], values[wanted])
-        )
+        if wanted.all():
+            return self._columns
+        return Entries(*(column[wanted] for column in self._columns))
 
     def _without(self, side: str, index: int) -> bytes:
         records = self.records[self.records[side] != index]

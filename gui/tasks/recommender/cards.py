@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.errors import InputError
 from engine.tables.values.cells import is_missing
 from engine.tasks.recommender import TASK
 from engine.tasks.recommender.model import MAX_FACTORS
@@ -27,6 +28,7 @@ class RatingsCard(TaskCard):
         self.plot.typing_began.connect(self._begin_typing)
         self.plot.removed.connect(self._remove)
         self._field, self._typed_in = Field("cell", "Rating or name"), Cell(0, 0)
+        self._doubted: tuple[Cell, float] | None = None
         self._field.setParent(self)  # not the plot, which would take its Enter for another
         self._field.hide()
         self._field.read = str
@@ -102,8 +104,22 @@ class RatingsCard(TaskCard):
         elif item == HEADER:
             self._edit("Rename", lambda data: data.with_person_named(person, text))
         else:
-            is_blank = is_missing(text)
-            self._edit("Rate", lambda data: data.rated(cell, None if is_blank else parse(text)))
+            self._edit("Rate", lambda data: self._rated(data, cell, text))
+
+    def _rated(self, data: Ratings, cell: Cell, text: str) -> Ratings:
+        """A rating off the scale is most likely a slip, so it counts only the second time."""
+        doubted, self._doubted = self._doubted, None
+        if is_missing(text):
+            return data.rated(cell, None)
+        rating, (low, high) = parse(text), data.scale
+        rated = data.rated(cell, rating)
+        if not low <= rating <= high and doubted != (cell, rating):
+            self._doubted = cell, rating
+            raise InputError(
+                f"These ratings go from {show(low)} to {show(high)}. "
+                f"If you mean {show(rating)}, type it once more."
+            )
+        return rated
 
     def _remove(self, cell: Cell) -> None:
         if cell.person == HEADER:

@@ -78,11 +78,8 @@ class RatingsPlot(PointerPlot):
         return self.sheet
 
     def backdrop(self) -> Iterator[Shape]:
-        sheet, (data, model), theme = (
-            self.sheet,
-            (self.reading.data, self.reading.model),
-            self.frame.theme,
-        )
+        sheet, theme = self.sheet, self.frame.theme
+        data, model = self.reading.data, self.reading.model
         yield Plate("mean", sheet.mean_rect(HEADER), "mean", "muted", "small")
         for person in sheet.people:
             is_you, rect = person == data.you, sheet.rect(Cell(HEADER, person))
@@ -95,13 +92,11 @@ class RatingsPlot(PointerPlot):
                 mean = fixed(model.data.means[item], 2)
                 yield Plate("mean", sheet.mean_rect(item), mean, "muted", "small")
         size = "title" if sheet.pitch[1] > 32 * theme.scale else "body"
-        for cell, place in self._cells():
+        for _, place, rect in sheet.cells:
             if place is not None and not data.marks[place]:
                 rating = float(data.records["value"][place])
                 fill = tint(theme, rating, data.span)
-                yield Plate(
-                    "rating", sheet.rect(cell), show(rating), size=size, bold=True, fill=fill
-                )
+                yield Plate("rating", rect, show(rating), size=size, bold=True, fill=fill)
         for bar in sheet.bars():
             yield Plate("bar", bar, fill=theme.colour("outline"))
 
@@ -109,13 +104,11 @@ class RatingsPlot(PointerPlot):
         reading, sheet, theme = self.reading, self.sheet, self.frame.theme
         data, model, theta = reading.data, reading.model, self.frame.theta
         pick = model.top_pick(theta, reading.advised) if reading.shows_results else None
-        predictions = model.predictions(theta, list(sheet.items), sheet.people)
-        for (cell, place), predicted in zip(
-            self._cells(), predictions.ravel().tolist(), strict=True
-        ):
+        predictions = model.predictions(theta, list(sheet.items), sheet.people).ravel().tolist()
+        for (cell, place, rect), predicted in zip(sheet.cells, predictions, strict=True):
             if place is not None and not data.marks[place]:
                 continue
-            rect, text, edge = sheet.rect(cell), "", theme.colour("middling")
+            text, edge = "", theme.colour("middling")
             if reading.shows_results:
                 text, edge = fixed(predicted, 1), tint(theme, round(predicted, 1), data.span, 1.3)
             if place is not None:
@@ -146,12 +139,6 @@ class RatingsPlot(PointerPlot):
             unseen = fixed(model.unseen_error(theta), 2)
             words = f"Typical error {error} seen, {unseen} unseen"
         yield Caption("error", words)
-
-    def _cells(self) -> Iterator[tuple[Cell, int | None]]:
-        """Each that shows, with the place of its rating."""
-        sheet = self.sheet
-        cells = [Cell(item, person) for item in sheet.items for person in sheet.people]
-        return zip(cells, sheet.data.find_all(cells), strict=True)
 
     def grip(self, pixel: Array) -> Grip:
         sheet = self.sheet

@@ -79,6 +79,12 @@ class Sheet:
         rect = QRectF(x, y, width, height)
         return rect if HEADER in cell else rect - QMarginsF(gap, gap, gap, gap)
 
+    @cached_property
+    def cells(self) -> list[tuple[Cell, int | None, QRectF]]:
+        """Each that shows, with the place of its rating and its rectangle."""
+        cells = [Cell(item, person) for item in self.items for person in self.people]
+        return list(zip(cells, self.data.find_all(cells), map(self.rect, cells), strict=True))
+
     def mean_rect(self, item: int) -> QRectF:
         rect = self.rect(Cell(item, HEADER))
         return QRectF(rect.right(), rect.top(), self.left - rect.right(), rect.height())

@@ -66,6 +66,18 @@ def test_from_empty_to_a_top_pick_that_survives_saving_and_another_task(user, tm
     assert texts(user.data, "prediction") == [liked, disliked]
 
 
+def test_a_rating_off_the_scale_counts_only_the_second_time(user):
+    user.example("film-night")
+    first = user.experiment.data
+    for item, typed in [(0, "44"), (0, "8"), (1, "8")]:
+        type_in(user, item, 0, typed)
+        assert "to 5. If you mean" in user.status and user.experiment.data == first
+    type_in(user, 1, 0, "8")
+    type_in(user, 0, 0, "10")
+    data = user.experiment.data
+    assert [data.records["value"][data.find(Cell(item, 0))] for item in (0, 1)] == [10, 8]
+
+
 def test_each_edit_is_one_undo_and_mistakes_change_nothing(user):
     user.example("film-night")
     first = user.experiment.data
