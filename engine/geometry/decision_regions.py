@@ -59,9 +59,11 @@ def crossings(x: Array, scores: Array) -> Array:
 
 
 def _where_positive(corners: Array, values: Array) -> Array:
+    if (values > 0).all():
+        return corners
     kept = []
     for index in range(len(corners)):
-        (a, before), (b, now) = ((corners[at], values[at]) for at in (index - 1, index))
+        a, before, b, now = corners[index - 1], values[index - 1], corners[index], values[index]
         if (before > 0) != (now > 0):
             kept.append(a + (b - a) * before / (before - now))
         if now > 0:

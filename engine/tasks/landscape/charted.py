@@ -67,13 +67,14 @@ class ChartedLandscape(Landscape):
     def is_saddle(self, theta: Array) -> bool:
         return bool(abs(self.minima - theta).max(axis=1).min() > 1e-3)
 
-    def is_global(self, theta: Array) -> bool:
-        return bool(self.cost(theta) <= self.least_cost + 1e-9)
+    def is_global(self, thetas: Array) -> Flags:
+        return np.asarray(self.cost(thetas) <= self.least_cost + 1e-9)
 
     def landmarks(self) -> list[tuple[str, Array]]:
         if len(self.minima) == 1:
             return super().landmarks()
-        return [(f"{'global' if self.is_global(p) else 'local'} minimum", p) for p in self.minima]
+        names = np.where(self.is_global(self.minima), "global minimum", "local minimum")
+        return list(zip(names.tolist(), self.minima, strict=True))
 
     def remark(self, theta: Array, step: int, is_over: bool) -> Remark | None:
         if not is_over:

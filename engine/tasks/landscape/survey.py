@@ -77,7 +77,10 @@ def _minima(terrain: Terrain, grid: Array, reach: float) -> Array:
         is_dip &= (costs <= np.roll(costs, 1, axis)) & (costs <= np.roll(costs, -1, axis))
     points = grid[is_dip][costs[is_dip].argsort(kind="stable")[: 4 * MOST_MINIMA]]
     for _ in range(60):
-        points = points + np.nan_to_num(terrain.way_down(points)).clip(-reach / 10, reach / 10)
+        moves = np.nan_to_num(terrain.way_down(points)).clip(-reach / 10, reach / 10)
+        points = points + moves
+        if (abs(moves) < 1e-14 * reach).all():
+            break
     points = points.round(12) + 0.0
     is_in_view = (abs(points) < 0.95 * reach).all(axis=1) & np.isfinite(terrain.cost(points))
     points = points[is_in_view & terrain.is_at_rest(points)]

@@ -52,13 +52,13 @@ class TypedLandscape(Landscape):
         """Of a trough, or of more dips than the survey keeps, just one."""
         if len(self.minima) == MOST_MINIMA:
             return [("a minimum", self.minima[0])]
-        return [
-            ("local minimum" if self._is_above_least(point) else "minimum", point)
-            for point in self.minima
-        ]
+        if not len(self.minima):
+            return []
+        names = np.where(self._is_above_least(self.minima), "local minimum", "minimum")
+        return list(zip(names.tolist(), self.minima, strict=True))
 
-    def _is_above_least(self, theta: Array) -> bool:
-        return bool(self.least_cost < self.cost(theta) - 1e-9 * self.usual_cost)
+    def _is_above_least(self, thetas: Array) -> Flags:
+        return np.asarray(self.least_cost < self.cost(thetas) - 1e-9 * self.usual_cost)
 
     def remark(self, theta: Array, step: int, is_over: bool) -> Remark | None:
         if not is_over:
