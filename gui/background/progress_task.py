@@ -1,5 +1,6 @@
 """A job that the user waits for, such as reading a file, behind a progress dialog."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -13,6 +14,7 @@ from gui.background.worker import Cancelled, OneOff, Worker
 T = TypeVar("T")
 UNNOTICED_SECONDS = 0.016
 PATIENCE_MS = 300
+TURN_SECONDS = 0.0002  # painting waits this long for Python, dozens of times a frame
 ANY_EVENT = QEventLoop.ProcessEventsFlag.AllEvents
 NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 
@@ -56,6 +58,8 @@ def run_with_progress(text: str, function: Callable[[Progress], T], cancellable:
     """The function's result or its error. Meanwhile the window is drawn, but takes no input."""
     job, worker = OneOff(function), Worker()
     worker.assign([job])
+    usual_turn = sys.getswitchinterval()
+    sys.setswitchinterval(TURN_SECONDS)
     try:
         # A dialog for a moment's wait would only flicker.
         patience = QDeadlineTimer(PATIENCE_MS)
@@ -69,6 +73,7 @@ def run_with_progress(text: str, function: Callable[[Progress], T], cancellable:
                     QApplication.processEvents(ANY_EVENT if dialog.isVisible() else NO_INPUT)
                     job.is_overtaken = cancellable and dialog.wasCanceled()
     finally:
+        sys.setswitchinterval(usual_turn)
         worker.stop()
     return job.result()
 

@@ -40,6 +40,7 @@ def save_lesson(path: Path, frame: Frame, actions: dict[str, QAction], with_answ
             if place:
                 writer.newPage()
             wait = partial(progress, place / len(work.scenes))
+            wait()
             studio.rehearsal.stage_scene(work.scenes, place)
             if frame.display.theta:
                 studio.rehearsal.view.show(theta=True)
@@ -87,6 +88,7 @@ class _Studio:
         self, painter: QPainter, scene: Scene, with_answers: bool, wait: Callable[[], None]
     ) -> None:
         page = Page(scene, self.rehearsal.frame, SIZE.width(), with_answers)
+        wait()
         views = []
         if scene.stage:
             height = max(LEAST_PLOTS_HEIGHT, SIZE.height() - page.size.height() - FOOTER)
@@ -96,6 +98,7 @@ class _Studio:
                 wait()
             views = [name for name in CARDS if self._board.cards[name].isVisible()]
         with closing(Poster(self._board, self.rehearsal.frame, views, page)) as poster:
+            wait()
             room = SIZE - QSize(0, FOOTER if scene.stage else 0)
             zoom = min(room.width() / poster.size.width(), room.height() / poster.size.height())
             painter.save()

@@ -13,20 +13,16 @@ from gui.teaching import slide
 from gui.teaching.picture_view import paint_picture
 from gui.teaching.typesetter import Typesetter
 
-PRINT_DENSITY = 4  # of the formulas' pixels
+CAPTION_DENSITY, SLIDE_DENSITY = 4, 2  # of the formulas' pixels in print: large type needs less
 
 
 class Page:
     """With plots, it is the band above them. Without, it is a whole slide of 16 by 9."""
 
     def __init__(
-        self,
-        scene: Scene,
-        frame: Frame,
-        width: int,
-        with_answer: bool,
-        density: int = PRINT_DENSITY,
+        self, scene: Scene, frame: Frame, width: int, with_answer: bool, density: int | None = None
     ) -> None:
+        density = density or (CAPTION_DENSITY if scene.stage else SLIDE_DENSITY)
         self._scene, self._theme = scene, frame.theme
         setter, scale = replace(Typesetter.of(scene, frame), density=density), frame.theme.scale
         self._margin = margin = round((16 if scene.stage else 50) * scale)
