@@ -87,12 +87,12 @@ class Forecast:
 
 def _first_step(reached: Callable[[Array], Flags]) -> int | None:
     """Search for the step from which on something holds, 64 guesses at a time."""
-    steps: Array = _LADDER
+    steps = _LADDER
     flags = reached(steps)
     if not flags.any():
         return None
     while (first := int(flags.argmax())) and steps[first] - steps[first - 1] > 1:
-        steps = np.round(np.linspace(steps[first - 1], steps[first], 65))
+        steps = np.linspace(float(steps[first - 1]), float(steps[first]), 65).round()
         # The last is known to hold. Asked again beside other steps, it could round the other way.
         flags = np.append(reached(steps[:-1]), True)
     return int(steps[first])

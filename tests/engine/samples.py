@@ -128,3 +128,17 @@ def texts_of(run, step):
 def scaled(rows, model="linear", **settings):
     data = rows if isinstance(rows, Dataset) else Dataset.of(rows)
     return Experiment(data, model, **{"scaling": "standardise", "alpha": 0.3} | settings)
+
+
+def outcome(experiment, steps=None):
+    """The finished run, its facts and its status."""
+    run = Trajectory(experiment, steps).finish()
+    return run, run.model.facts(run.at(run.last_step)), diagnose(run, run.last_step)
+
+
+def ended(model, points, steps=None, **settings):
+    return outcome(settle(Experiment(Dataset.of(points), model, **settings)), steps)
+
+
+def last_word(experiment):
+    return outcome(experiment)[2]

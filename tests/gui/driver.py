@@ -221,6 +221,10 @@ class User:
         self.window.importing.load_example(key)
         self.settle()
 
+    def go_to(self, step):
+        self.controller.playhead.go_to(step)
+        self.settle()
+
     def play_out(self):
         self.choose("speed", "fastest")
         self.click("run")

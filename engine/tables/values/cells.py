@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array, Flags
+from ...text.cell_values import shortened
 from .dates import parse_date
 from .numerals import parse_either
 
@@ -55,8 +56,7 @@ def citing(why: str, cells: Iterable[str]) -> Reason:
 
 def quoted(text: str) -> str:
     """Fit for a one-line message."""
-    line = tidy(text)
-    return f"“{line if len(line) <= 60 else line[:59] + '…'}”"
+    return f"“{shortened(tidy(text), 60)}”"
 
 
 def label_of(cell: str) -> str:

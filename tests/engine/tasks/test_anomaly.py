@@ -6,23 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.dataset import Dataset
-from engine.defaults import settle
-from engine.experiment import Experiment
 from engine.tasks import arithmetic_of
 from engine.text.notation import Notation
-from engine.training.diagnosis import diagnose
-from engine.trajectory import Trajectory
-from tests.engine.samples import calculate, number, task
-
-
-def ended(model, points, steps=None, **settings):
-    return outcome(settle(Experiment(Dataset.of(points), model, **settings)), steps)
-
-
-def outcome(experiment, steps=None):
-    run = Trajectory(experiment, steps).finish()
-    return run, run.model.facts(run.at(run.last_step)), diagnose(run, run.last_step)
+from tests.engine.samples import calculate, ended, number, outcome, task
 
 
 @pytest.mark.parametrize("count", [50, 9000])

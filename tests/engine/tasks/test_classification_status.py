@@ -5,21 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.dataset import Dataset, Variable
 from engine.training.diagnosis import diagnose
 from engine.trajectory import Trajectory
-from tests.engine.samples import scaled
-
-
-def labelled(x, y):
-    names = [Variable(f"x{j}") for j in range(np.shape(x)[1])]
-    labels = tuple("ABC"[: int(max(y)) + 1])
-    return Dataset.of(np.column_stack([x, y]), [*names, Variable("class", labels=labels)])
-
-
-def last_word(experiment):
-    run = Trajectory(experiment).finish()
-    return diagnose(run, run.last_step)
+from tests.engine.samples import labelled, last_word, scaled
 
 
 @pytest.mark.parametrize("classes", [2, 3])

@@ -5,21 +5,8 @@ import pytest
 from pytest import approx
 from sklearn.cluster import KMeans
 
-from engine.dataset import Dataset
-from engine.defaults import settle
-from engine.experiment import Experiment, Start
-from engine.training.diagnosis import diagnose
-from engine.trajectory import Trajectory
-from tests.engine.samples import task
-
-
-def ended(model, points, steps=None, **settings):
-    return outcome(settle(Experiment(Dataset.of(points), model, **settings)), steps)
-
-
-def outcome(experiment, steps=None):
-    run = Trajectory(experiment, steps).finish()
-    return run, run.model.facts(run.at(run.last_step)), diagnose(run, run.last_step)
+from engine.experiment import Start
+from tests.engine.samples import ended, outcome, task
 
 
 @pytest.mark.parametrize(("count", "k"), [(30, 1), (60, 4), (9000, 2)])

@@ -18,16 +18,11 @@ from engine.training.diagnosis import diagnose
 from engine.training.optimisers import METHODS
 from engine.trajectory import Trajectory
 from engine.worked_step.markup import plain
-from tests.engine.samples import calculate, labelled, number
+from tests.engine.samples import calculate, labelled, last_word, number
 
 
 def network(data, **settings):
     return settle(Experiment(data, "network", **settings))
-
-
-def last_word(experiment):
-    run = Trajectory(experiment).finish()
-    return diagnose(run, run.last_step)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

@@ -5,22 +5,9 @@ import pytest
 from pytest import approx
 from sklearn.decomposition import PCA
 
-from engine.dataset import Dataset
-from engine.defaults import settle
-from engine.experiment import Experiment, Start
+from engine.experiment import Start
 from engine.tasks.pca.model import FIRST_ANGLE
-from engine.training.diagnosis import diagnose
-from engine.trajectory import Trajectory
-from tests.engine.samples import task
-
-
-def ended(model, points, steps=None, **settings):
-    return outcome(settle(Experiment(Dataset.of(points), model, **settings)), steps)
-
-
-def outcome(experiment, steps=None):
-    run = Trajectory(experiment, steps).finish()
-    return run, run.model.facts(run.at(run.last_step)), diagnose(run, run.last_step)
+from tests.engine.samples import ended, task
 
 
 @pytest.mark.parametrize("mirror", [1, -1])

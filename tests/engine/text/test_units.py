@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from engine.data.features import SCALINGS
-from engine.dataset import Dataset, Variable
 from engine.experiment import Start
 from engine.exports.spreadsheets import write_steps
 from engine.saved.placeholders import Quantities
@@ -16,16 +15,10 @@ from engine.tasks import arithmetic_of
 from engine.text.notation import Notation
 from engine.trajectory import Trajectory
 from engine.worked_step.markup import plain
-from tests.engine.samples import scaled
+from tests.engine.samples import labelled, scaled
 
 HOUSES = np.array([(2104, 460), (1416, 232), (1534, 315), (852, 178)], dtype=float)
 PEOPLE = np.array([(20, 21e3), (24, 25e3), (25, 20e3), (60, 80e3), (64, 70e3), (59, 75e3)])
-
-
-def labelled(x, y):
-    names = [Variable(f"x{j}") for j in range(np.shape(x)[1])]
-    labels = tuple("ABC"[: int(max(y)) + 1])
-    return Dataset.of(np.column_stack([x, y]), [*names, Variable("class", labels=labels)])
 
 
 def figures(experiment, step=0):

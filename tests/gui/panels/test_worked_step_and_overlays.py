@@ -180,6 +180,7 @@ def test_up_to_six_runs_are_pinned_and_one_goes_on_from_here(user):
 
 def test_one_click_compares_rates_and_another_races_the_methods(user):
     user.keys("Ctrl+E")
+    user.choose("speed", "fastest")
     user.click("three_rates")
     good, small, large = (row[2:] for row in user.find("runs").rows)
     assert int(small[0].replace(",", "")) > int(good[0]) and large[1] == "diverges"

@@ -19,11 +19,6 @@ def view_of(user, view):
     return user.board.cost.plot
 
 
-def go_to(user, step):
-    user.controller.playhead.go_to(step)
-    user.settle()
-
-
 def set_alpha(user, alpha):
     user.window.editing.set_alpha(alpha)
     user.settle()
@@ -44,7 +39,7 @@ def test_the_frame_holds_still_for_another_start_or_rate(user, view):
     before, best = frame_of(plot), np.array(oracle.best_line(user.points))
     for alpha in (0.001, 0.3, 0.49):
         set_alpha(user, alpha)
-        go_to(user, 5)
+        user.go_to(5)
         assert frame_of(plot) == before
     for share in (0.5, 1.15, 1.01):
         start_at(user, *(share * best))
@@ -78,7 +73,7 @@ def test_a_fixed_frame_outlasts_the_run_and_is_saved_with_a_scene(user, view, tm
     fixed = plot.region
     start_at(user, -20.0, 30.0)
     set_alpha(user, TOO_LARGE)
-    go_to(user, 6)
+    user.go_to(6)
     assert plot.region == fixed
     user.save_as(tmp_path / "fixed.descent")
     user.example("houses")
@@ -110,7 +105,7 @@ def test_the_first_hops_are_numbered_in_one_wider_frame(user, view):
     set_alpha(user, TOO_LARGE)
     assert frame_of(plot) == usual
     for step in (1, 4, 6, 20):
-        go_to(user, step)
+        user.go_to(step)
         hops = user.drawn(plot, "hops")
         assert len(hops) == min(step, 6) + 1 and plot.view.box.contains(hops).all()
         assert plot.is_zoomed_out and not plot.shapes("path")
@@ -129,7 +124,7 @@ def test_the_first_hops_are_numbered_in_one_wider_frame(user, view):
 def test_a_pinned_run_keeps_its_numbered_hops(user, view):
     plot = view_of(user, view)
     set_alpha(user, TOO_LARGE)
-    go_to(user, 20)
+    user.go_to(20)
     user.do("pin")
     set_alpha(user, 0.1)
     user.wait(lambda: len(user.drawn(plot, "ghost")) == 7)
@@ -138,7 +133,7 @@ def test_a_pinned_run_keeps_its_numbered_hops(user, view):
 
 def test_a_wild_run_shows_its_first_hop_rather_than_its_last(user):
     set_alpha(user, 100)
-    go_to(user, 6)
+    user.go_to(6)
     assert user.cost.view.box.contains(user.drawn(user.cost, "hops")).tolist() == [1, 1] + [0] * 5
 
 
@@ -162,7 +157,7 @@ def test_a_slice_of_a_polynomial_is_lowest_at_the_minimum_that_it_marks(user, vi
     user.example("curve")
     user.window.editing.set_degree(4)
     plot = view_of(user, view)
-    go_to(user, 3)
+    user.go_to(3)
     x, y = np.transpose(user.points)
     least = np.mean((np.polyval(np.polyfit(x, y, 4), x) - y) ** 2) / 2
     assert plot.shapes("minimum")
@@ -171,7 +166,7 @@ def test_a_slice_of_a_polynomial_is_lowest_at_the_minimum_that_it_marks(user, vi
 
 def test_with_b_free_the_dot_is_at_its_own_cost_on_the_dashed_parabola(user):
     plot = view_of(user, "slice")
-    go_to(user, 2)
+    user.go_to(2)
     w, b = oracle.descend(user.points, user.experiment.alpha, 2)[-1]
     assert_allclose(user.drawn(plot, "now")[0], (w, oracle.cost(user.points, w, b)))
     for name, held in (("own parabola", b), ("parabola", oracle.best_line(user.points)[1])):
@@ -182,7 +177,7 @@ def test_with_b_free_the_dot_is_at_its_own_cost_on_the_dashed_parabola(user):
 @pytest.mark.parametrize("example", ["study", "curve", "two-clouds"])
 def test_dragging_alpha_keeps_the_landscape_and_shows_the_path_to_its_end(user, example):
     user.example(example)
-    go_to(user, 3)
+    user.go_to(3)
     plot, alpha = user.cost, user.experiment.alpha
     before = plot.view.box, plot.surface.key
     user.controller.begin_gesture(steering=True)
@@ -220,7 +215,7 @@ def test_the_bowl_has_a_level_rim_and_rings_of_equal_cost(user, example):
 
 def test_the_drop_line_joins_the_dot_to_its_parameters(user):
     plot = view_of(user, "bowl")
-    go_to(user, 3)
+    user.go_to(3)
     top, foot = user.drawn(plot, "drop line")
     assert_allclose(top, user.drawn(plot, "now")[0])
     assert top[0] == pytest.approx(foot[0]) and top[1] > foot[1]

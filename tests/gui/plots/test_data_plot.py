@@ -20,11 +20,6 @@ def heading(plot):
     return [piece.text.text for row in plot.heading.rows for piece in row]
 
 
-def go_to(user, step):
-    user.controller.playhead.go_to(step)
-    user.settle()
-
-
 def paste_classes(user, rows):
     user.example("pass")
     QApplication.clipboard().setText("x,kind\n" + "\n".join(f"{x},{kind}" for x, kind in rows))
@@ -38,7 +33,7 @@ def paste_classes(user, rows):
 def test_figures_stand_above_the_plot_and_fit_there(user, key):
     user.example(key)
     user.controller.view.show(best_fit=True, regression=True)
-    go_to(user, 3)
+    user.go_to(3)
     plot = user.data
     assert heading(plot) and plot.heading.height <= plot.origin[1]
     assert all(sum(piece.width for piece in row) <= plot.view.width for row in plot.heading.rows)
@@ -58,7 +53,7 @@ def test_a_long_polynomial_unfolds_on_a_click(user):
     user.example("curve")
     user.window.editing.set_degree(10)
     user.controller.view.show(best_fit=False)
-    go_to(user, math.inf)
+    user.go_to(math.inf)
     [folded], low = heading(user.data), user.data.origin[1]
     assert "…" in folded and folded.startswith("f(x) = ")
     user.click(user.within(user.data, 0.5, 1) - QPoint(0, 15))
@@ -72,7 +67,7 @@ def test_the_axes_hold_still_through_a_run(user):
     heading(user.data)
     view = user.data.view
     for step in (1, 7, 300, 0):
-        go_to(user, step)
+        user.go_to(step)
         assert heading(user.data) and user.data.view == view
 
 
@@ -85,7 +80,7 @@ def test_the_first_hops_of_a_diverging_run_are_numbered_and_in_view(user, is_pin
         user.do("pin")
         user.enter("alpha", 0.1)
     for step in (1, 4, 9):
-        go_to(user, step)
+        user.go_to(step)
         tags, box = user.data.shapes("hop number"), user.data.view.box
         assert [tag.text for tag in tags] == list("123456")[:step]
         for tag, (w, b) in zip(tags, path[1:], strict=False):
@@ -114,7 +109,7 @@ def test_squares_show_their_areas(user):
 
 def test_the_one_dimension_of_pca_has_an_axis_of_its_own(user):
     user.example("tilted")
-    go_to(user, math.inf)
+    user.go_to(math.inf)
     [line], centred = user.data.shapes("projected"), user.points - np.mean(user.points, axis=0)
     places = centred @ np.linalg.svd(centred)[2][0]
     assert_allclose(np.sort(abs(line.values)), np.sort(abs(places)), atol=1e-4)

@@ -9,11 +9,6 @@ from numpy.testing import assert_allclose
 from tests import oracle
 
 
-def go_to(user, step):
-    user.controller.playhead.go_to(step)
-    user.settle()
-
-
 def kinds(user):
     return [scale.kind for scale in user.curve.scales()]
 
@@ -29,9 +24,9 @@ def race(user, method="plain"):
 
 
 def test_a_few_steps_have_plain_axes_and_a_long_descent_is_no_l(user):
-    go_to(user, 9)
+    user.go_to(9)
     assert kinds(user) == ["count", "number"]
-    go_to(user, 300)
+    user.go_to(300)
     assert kinds(user) == ["log", "log"] and user.find("log_steps").isChecked()
     points = user.drawn(user.curve, "curve")
     costs = [oracle.cost(user.points, *theta) for theta in oracle.descend(user.points, 0.1, 300)]
@@ -42,19 +37,19 @@ def test_a_few_steps_have_plain_axes_and_a_long_descent_is_no_l(user):
 
 
 def test_the_choice_of_axes_can_be_taken_and_handed_back(user):
-    go_to(user, 300)
+    user.go_to(300)
     user.keys("L", "Shift+L")
     assert kinds(user) == ["count", "number"]
     user.keys("L", "Shift+L", "Home")
     assert kinds(user) == ["count", "number"]
-    go_to(user, 300)
+    user.go_to(300)
     assert kinds(user) == ["log", "log"]
 
 
 def test_a_diverging_cost_stays_in_the_frame(user):
     user.enter("alpha", 0.55)
     for step in (6, math.inf):
-        go_to(user, step)
+        user.go_to(step)
         assert user.curve.view.box.contains(user.drawn(user.curve, "curve")).all()
 
 

@@ -9,16 +9,10 @@ from pytest import approx
 
 from engine.trajectory import Trajectory
 from tests import oracle
+from tests.engine.samples import FOUR_HOUSES, HOUSES
 from tests.gui.teaching.course.by_hand import ByHand
 from tests.gui.teaching.course.claims import Right, about, added, listed, number
 
-HOUSES = [(2104, 460), (1416, 232), (1534, 315), (852, 178)]
-FOUR_FEATURES = [
-    (2104, 5, 1, 45, 460),
-    (1416, 3, 2, 40, 232),
-    (1534, 3, 2, 30, 315),
-    (852, 2, 1, 36, 172),
-]
 DOUBLED = [(1, 2), (2, 4), (3, 6)]
 FOUR_SLOPES = [1, 1.5, 2, 2.5]
 
@@ -245,22 +239,22 @@ def less_noise(shown):
 
 @about("Several features as a matrix", "More than size")
 def feature_table(shown):
-    yield from (" | ".join(map(str, row)) for row in FOUR_FEATURES)
+    yield from (" | ".join(map(str, row)) for row in FOUR_HOUSES)
     yield "$1000s"
 
 
 @about("Several features as a matrix", "The matrix X and the vector y")
 def the_matrix(shown):
-    yield r" \\ ".join(" & ".join(map(str, row[:-1])) for row in FOUR_FEATURES)
-    yield r" \\ ".join(str(row[-1]) for row in FOUR_FEATURES)
-    age, swapped, target = FOUR_FEATURES[1][3], FOUR_FEATURES[3][1], FOUR_FEATURES[1][-1]
+    yield r" \\ ".join(" & ".join(map(str, row[:-1])) for row in FOUR_HOUSES)
+    yield r" \\ ".join(str(row[-1]) for row in FOUR_HOUSES)
+    age, swapped, target = FOUR_HOUSES[1][3], FOUR_HOUSES[3][1], FOUR_HOUSES[1][-1]
     yield from (f"{age} years", str(age), str(swapped), str(target))
     yield Right({str(age): True})
 
 
 @about("Several features as a matrix", "The same descent")
 def four_features(shown):
-    assert shown.points == [list(row) for row in FOUR_FEATURES]
+    assert shown.points == [list(row) for row in FOUR_HOUSES]
     assert shown.run.cost_at(shown.steps[-1]) < 0.01
 
 
