@@ -223,7 +223,8 @@ class Ratings:
     def _entries(self, wanted: Flags) -> Entries:
         if wanted.all():
             return self._columns
-        return Entries(*(column[wanted] for column in self._columns))
+        items, people, values = self._columns
+        return Entries(items[wanted], people[wanted], values[wanted])
 
     def _without(self, side: str, index: int) -> bytes:
         records = self.records[self.records[side] != index]
