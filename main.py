@@ -63,6 +63,7 @@ def _run(arguments: list[str]) -> int:
 
             gc.freeze()
             gc.enable()
+            bytes(30_000_000)  # having freed this, glibc reuses memory rather than hands it back
             # A hyphen survives any code page that the reader assumes, and parses as a number.
             _write(fit(options).replace(MINUS, "-") + "\n")
         case ["-h" | "--help"]:

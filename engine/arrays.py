@@ -1,4 +1,4 @@
-"""The array types that the engine passes around, and two habits of working with them."""
+"""The array types that the engine passes around, and a few habits of working with them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,12 @@ Flags = NDArray[np.bool_]
 
 # A diverging run overflows by design; callers look at the values rather than at warnings.
 quietly = np.errstate(all="ignore")
+
+
+def distinct(values: Array) -> Array:
+    """In rising order. `np.unique` would take longer to load its masked arrays than to work."""
+    ordered = np.sort(values)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
 def first_highest(scores: Array) -> Indices:

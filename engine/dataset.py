@@ -83,9 +83,9 @@ def _table_of(rows: ArrayLike) -> Array:
         raise InputError(f"The examples must be numbers: {error}.") from error
 
 
-def _blocks_of(table: Array) -> tuple[Block, ...]:
-    starts = range(0, len(table), BLOCK_ROWS)
-    return tuple(Block(np.array(table[at : at + BLOCK_ROWS], order="F")) for at in starts)
+def _blocks_of(columns: Array | Sequence[Array]) -> tuple[Block, ...]:
+    spans = (slice(at, at + BLOCK_ROWS) for at in range(0, len(columns[0]), BLOCK_ROWS))
+    return tuple(Block(np.array([column[span] for column in columns]).T) for span in spans)
 
 
 class Dataset:
@@ -128,13 +128,19 @@ class Dataset:
             variables = [Variable(name) for name in (*names, "y")]
         if table.size and table.shape[1:] != (len(variables),):
             raise InputError(f"Each example needs {len(variables)} values.")
-        check_limit(len(table), MAX_ROWS, "rows")
+        return cls.of_columns(table.reshape(-1, len(variables)).T, variables)
+
+    @classmethod
+    def of_columns(
+        cls, columns: Array | Sequence[Array], variables: Sequence[Variable]
+    ) -> "Dataset":
+        check_limit(len(columns[0]), MAX_ROWS, "rows")
         check_limit(len(variables) - 1, MAX_FEATURES, "features")
-        data = cls(tuple(variables), _blocks_of(table))
+        data = cls(tuple(variables), _blocks_of(columns))
         labels = variables[-1].labels
         are_too_many = len(labels) > MAX_CLASSES and not variables[-1].tags
         is_misplaced = are_too_many or any(v.labels for v in variables[:-1])
-        has_others = labels and table.size and not np.isin(table[:, -1], range(len(labels))).all()
+        has_others = labels and not np.isin(columns[-1], range(len(labels))).all()
         if is_misplaced or has_others:
             raise InputError(f"Only the last column can hold classes, and up to {MAX_CLASSES}.")
         return data._not_tiny()
@@ -171,15 +177,15 @@ class Dataset:
         marks = self.marks
         table = np.empty((len(marks), len(self.variables)))
         table[~marks], table[marks] = self.rows(), self.unseen.rows()
-        return Dataset(self.variables, _blocks_of(table))
+        return Dataset(self.variables, _blocks_of(table.T))
 
     def holding_out(self, marks: Flags) -> "Dataset":
         """With just these rows of `whole` held out."""
         if not marks.any():
             return self.whole
         table = self.whole.rows()
-        unseen = Dataset(self.variables, _blocks_of(table[marks]))
-        seen = _blocks_of(table[~marks])
+        unseen = Dataset(self.variables, _blocks_of(table[marks].T))
+        seen = _blocks_of(table[~marks].T)
         return Dataset(self.variables, seen, unseen, np.flatnonzero(marks))._not_tiny()
 
     def place_of(self, index: int) -> int:

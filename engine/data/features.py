@@ -85,8 +85,10 @@ class Basis:
     def design(self, x: Array) -> Array:
         """The matrix A: a row of features for each row of `x`, then a 1 for the intercept."""
         count = len(self.shift)
-        matrix = np.ones((len(x), self.size), order="F")
-        matrix[:, :count] = (x[:, :count] - self.shift) / self.scale
+        matrix = np.empty((len(x), self.size), order="F")
+        np.subtract(x[:, :count], self.shift, out=matrix[:, :count])
+        matrix[:, :count] /= self.scale
+        matrix[:, self.weight_count :] = 1
         for place, term in enumerate(self.terms[count:], count):
             matrix[:, place] = matrix[:, self.terms.index(term[:-1])] * matrix[:, term[-1]]
         if self.scales_powers:

@@ -92,8 +92,8 @@ def _block_triangle(block: Block, degree: int) -> Array:
     if degree not in known:
         spread = np.sqrt(block.variance[:-1])
         basis = Basis(tuple(block.mean[:-1]), tuple(np.where(spread > 0, spread, 1.0)), degree)
-        columns = [*basis.design(block.rows).T, block.rows[:, -1] - block.mean[-1]]
-        known[degree] = _triangle(np.array(columns).T)
+        columns = [basis.design(block.rows).T, block.rows[:, -1] - block.mean[-1]]
+        known[degree] = _triangle(np.vstack(columns).T)
     return known[degree]
 
 

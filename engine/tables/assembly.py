@@ -55,13 +55,20 @@ def _read_rows(
     readers = [ColumnReader(hints) for _ in layout.names]
     body, set_aside, reach = Body(), dict[int, Reason](), 0
     chunks = sheet.chunks(layout.first_line, len(readers))
+    takes_every_row = not (sheet.hidden_lines or hints.left_out)
     for number, chunk in enumerate(chunks):
         progress(number / len(chunks))
+        if takes_every_row and all(reader.is_plain for reader in readers):
+            whole = [j for j, reader in enumerate(readers) if reader.is_whole]
+            if numbers := sheet.numbers_in(chunk, whole):
+                body.append(chunk, numbers[0])
+                for reader, values in zip(readers, numbers[1], strict=True):
+                    reader.take(values)
+                continue
         grid = chunk()
         faults = _faults(grid, sheet, hints)
         set_aside.update((len(body) + row, reason) for row, reason in faults.items())
         body.append(chunk, grid.lines)
-        check_limit(len(body), MAX_ROWS, "rows")
         grid.cells[list(faults)] = ""
         for j, (reader, cells) in enumerate(zip(readers, grid.cells.T.tolist(), strict=True)):
             reader.feed(cells)
@@ -71,6 +78,7 @@ def _read_rows(
         has_whole_numbers = any(reader.is_whole for reader in readers)
         for reader in readers:
             reader.settle(proven, sheet.separator, has_whole_numbers)
+    check_limit(len(body), MAX_ROWS, "rows")
     columns = (readers[j].column(layout.names[j], j + 1, sheet.units.get(j)) for j in range(reach))
     marked = (replace(c, is_hidden=j in sheet.hidden_columns) for j, c in enumerate(columns))
     return body, tuple(marked), set_aside

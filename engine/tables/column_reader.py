@@ -42,6 +42,18 @@ class ColumnReader:
         """Whether it has numbers so far, and none of them has a mark."""
         return bool(self._values) and set(self._readings) == set(_MARKS) and not self._example
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is known to take a bare number with a decimal point as it stands."""
+        has_point = self.is_whole or list(self._readings) == ["."]
+        return has_point and bool(self._values) and self._units[:1] == ("",)
+
+    def take(self, values: Array) -> None:
+        """In place of `feed`, for a column that `is_plain`."""
+        self._values += len(values)
+        for parts in self._readings.values():
+            parts.append(values)
+
     def feed(self, cells: Sequence[str]) -> None:
         if not self._values:
             filled = list(filter(str.strip, cells))

@@ -66,7 +66,9 @@ def read_text(
         raise InputError("There is nothing to read: it is empty.")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+    if "\ufeff" in text or "\0" in text:
+        text = text.replace("\ufeff", "").replace("\0", "")
+    text = text.removesuffix("\x1a")
     try:
         sheet = read_arff(name, text) or read_nested(name, text) or TextSheet(name, text)
         return _tables([sheet], part(progress, 0, 1), hints)

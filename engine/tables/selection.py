@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Array, Indices, distinct
 from ..dataset import MAX_CLASSES, MAX_FEATURES, SPARE_LABELS, Dataset, Variable
 from ..errors import InputError, check_limit, require
 from ..text.numbers import show
@@ -75,7 +75,7 @@ def select(
 
     parts: list[Part] = []
     for place, column in enumerate(columns):
-        values = column.values if usable.all() else column.values[usable]
+        values = column.values_in(usable)
         if as_classes and place == len(features):
             parts.append(_classes(column, values))
         elif column.kind == "text":
@@ -84,13 +84,13 @@ def select(
             parts.append((column.variable, values))
         check_limit(len(parts) - 1, MAX_FEATURES, "features")
     variables, arrays = zip(*parts, strict=True)
-    data = Dataset.of(np.array(arrays).T, variables)
+    data = Dataset.of_columns(arrays, variables)
     return Selection(data, table, chosen, np.flatnonzero(~usable))
 
 
 def _indicators(column: Column, values: Array) -> list[Part]:
     """A feature of 0 and 1 for each label but the first."""
-    name, found = quoted(column.name), np.unique(values).astype(int).tolist()
+    name, found = quoted(column.name), distinct(values).astype(int).tolist()
     rule = f"Text must have 2 to {MAX_FEATURE_LABELS} different values to be a feature"
     require(2 <= len(found) <= MAX_FEATURE_LABELS, f"{rule}; {name} has {len(found):,}.")
     return [
@@ -101,7 +101,7 @@ def _indicators(column: Column, values: Array) -> list[Part]:
 
 def _classes(column: Column, values: Array) -> Part:
     """Labels, as text or as numbers, are numbered in sorted order."""
-    found, names = np.unique(values), column.labels
+    found, names = distinct(values), column.labels
     message = f"There must be 2 to {MAX_CLASSES} classes; {quoted(column.name)} has {len(found):,}."
     require(2 <= len(found) <= MAX_CLASSES, message)
     labels = tuple(names[int(value)] if names else show(value, 15) for value in found.tolist())

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Indices
+from ..arrays import Array, Indices
 from ..errors import InputError
 from .values.cells import Reason, citing, is_missing, is_value, is_word
 
@@ -106,6 +106,10 @@ class Sheet:
         body = [row for row in self.rows if row.line >= first_line]
         size = max(100, 20_000 // width)
         return [partial(Grid.of, body[at : at + size], width) for at in range(0, len(body), size)]
+
+    def numbers_in(self, chunk: Chunk, whole: Sequence[int]) -> tuple[Indices, Array] | None:
+        """Its lines and its columns, if it is plain numbers that can be read with no cells made."""
+        return None
 
 
 def sample_of(items: Sequence[T], most: int) -> Sequence[T]:

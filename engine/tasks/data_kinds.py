@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import Flags
+from ..arrays import Flags, distinct
 from ..data.held_out import with_share_held_out
 from ..dataset import MAX_CLASSES, SPARE_LABELS, Dataset, Variable
 from ..errors import InputError, require
@@ -128,7 +128,7 @@ class Columns(DataKind):
         labels = [j for j in shown if 2 <= table.label_count(j) <= MAX_CLASSES]
         if len(numeric) > 1 and numeric[-1] in table.best_columns(1):
             values = table.columns[numeric[-1]].values
-            if len(np.unique(values[~np.isnan(values)][:1000])) <= MAX_CLASSES:
+            if len(distinct(values[~np.isnan(values)][:1000])) <= MAX_CLASSES:
                 labels.append(numeric[-1])
         label = max(labels or texts or numeric, default=None)
         features = table.best_columns(1, besides=label)

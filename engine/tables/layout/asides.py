@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -94,7 +95,7 @@ def _adds_up(parts: Array, whole: float) -> bool:
 def second_table(body: Body, columns: Sequence[Column]) -> tuple[int, Reason] | None:
     """The row at which, after a gap, other names head other numbers; and the reason to stop."""
     used = [j for j, column in enumerate(columns) if column.kind != "text"]
-    empty = np.logical_and.reduce([np.isnan(columns[j].values) for j in used])
+    empty = reduce(np.logical_and, (np.isnan(columns[j].values) for j in used))
     for row in np.flatnonzero(empty[:-1] & ~empty[1:])[:20].tolist():
         names = [body.cells(row)[j] for j in used]
         is_new = any(name not in columns[j].headings for j, name in zip(used, names, strict=True))

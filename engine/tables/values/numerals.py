@@ -10,6 +10,7 @@ from math import nan
 import numpy as np
 
 from ...arrays import Array
+from .plain import floats
 
 CURRENCY = r"(?:[A-Z]{1,2}\$|[$¢£¥€₩₪₫₱₴₹₺₽]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?|kr\.?|zł|Kč)"
 _MEASURE = (
@@ -122,7 +123,7 @@ def read_numbers(cells: Sequence[str], decimal: str, units: tuple[str, ...]) -> 
 
     plain = _for_float(cells, decimal, units)
     try:
-        values = np.fromiter(map(float, plain), float, len(cells))
+        values = floats(plain)
     except ValueError:
         values = np.fromiter(map(read, cells, plain), float, len(cells))
     if "%" in units:  # beside 50%, a bare 0.5 could mean either

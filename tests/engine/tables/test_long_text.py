@@ -1,0 +1,63 @@
+"""Far down a long file, where plain numbers are read in bulk, each cell is read as at the top."""
+
+import numpy as np
+import pytest
+
+from engine.tables import Hints, read_text, select
+
+ROWS, ODD_ROW = 20_000, 15_000
+
+
+def read(odd_line, separator=",", **hints):
+    lines = [f"{row % 97},{row / 16}" for row in range(ROWS)]
+    lines[ODD_ROW] = odd_line
+    text = "\n".join(["count,size", *lines]).replace(",", separator)
+    return select(read_text(text, hints=Hints(**hints))[0], [0], 1)
+
+
+@pytest.mark.parametrize("digits", ["%.17g", "%.4f", "%.18e", "%.25f"])
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " "])
+def test_every_digit_counts(rng, digits, separator):
+    numbers = rng.normal(size=(6000, 2)) * 10.0 ** rng.integers(-9, 22, (6000, 2))
+    cells = [[digits % number for number in row] for row in numbers]
+    table = read_text("\n".join(map(separator.join, cells)))[0]
+    assert select(table, [0], 1).data.rows().tolist() == [[*map(float, row)] for row in cells]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        ("+3,.5", [3, 0.5]),
+        ("007,5.", [7, 5]),
+        ("2.5,1e2", [2.5, 100]),
+        ("123456789012345678901234567890,-1", [1.2345678901234568e29, -1]),
+    ],
+)
+def test_other_spellings(line, row, separator):
+    selection = read(line, separator)
+    assert selection.skipped == 0 and selection.data.row(ODD_ROW).tolist() == row
+
+
+@pytest.mark.parametrize(
+    "line", ["3,", "3", "3,4,5", "3,1e999", "9" * 400 + ",1", "3,1-2", "3,null", "3,true", "3,4 5"]
+)
+def test_a_bad_line_is_skipped_by_its_number(line):
+    selection = read(line)
+    assert [line for line, _ in selection.skipped_rows(5)] == [ODD_ROW + 2]
+    assert np.array_equal(selection.data.rows()[:, 1], np.delete(np.arange(ROWS), ODD_ROW) / 16)
+
+
+def test_a_long_line_does_not_make_up_for_a_short_one():
+    assert [line for line, _ in read("1,2,3\n4").skipped_rows(5)] == [ODD_ROW + 2, ODD_ROW + 3]
+
+
+def test_a_point_among_whole_numbers_is_weighed_as_anywhere():
+    lines = [f"{row % 97};{row % 89}" for row in range(30_000)] + ["1.234;5"]
+    table = read_text("\n".join(lines))[0]
+    assert "could be 1.234 or 1234" in str(table.columns[0].doubt)
+
+
+def test_a_row_that_the_user_leaves_out():
+    selection = read("1,2", left_out=frozenset([ODD_ROW]))
+    assert selection.skipped_rows(5) == [(ODD_ROW, "You left the row out")]
