@@ -30,6 +30,13 @@ class QuadraticForm(NamedTuple):
     descend: Callable[[Array, Array, int], Array]  # plain steps, from θ, α and their number
 
 
+class Sketch(NamedTuple):
+    """J over a rectangle of two parameters, without the penalty, and but for a smooth error."""
+
+    costs: Callable[[Array], Array]  # at points that go from −1 to 1 across it
+    effort: int  # in examples for each point
+
+
 class Objective(Model):
     quadratic: QuadraticForm | None = None
     rate_factor: ClassVar[float] = 1.0  # times the usual default α
@@ -88,6 +95,10 @@ class Objective(Model):
     def step_costs(self, thetas: Array) -> Array:
         """`cost`, for steps of a run: views may later ask more about them."""
         return self.cost(thetas)
+
+    def sketch(self, centre: Array, axes: list[int], reach: Array) -> Sketch | None:
+        """For a model whose `cost` is too slow for a fine grid. It may pass over the data."""
+        return None
 
     def minimum_near(self, theta: Array) -> Array | None:
         return self.minimum

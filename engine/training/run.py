@@ -189,7 +189,8 @@ class Run:
 
     def finish(self) -> Self:
         while not self.is_complete:
-            self.extend(min(max(16, self.computed // 4), 4096))
+            # Steps past the end are wasted, which matters where each is a long pass.
+            self.extend(1 if self.model.is_heavy else min(max(16, self.computed // 4), 4096))
         return self
 
     def ending_at(self, step: int) -> Ending:

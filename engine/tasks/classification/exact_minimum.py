@@ -19,6 +19,8 @@ from ...training.setup import Setup
 from . import logistic_regression as book
 
 MOST_STEPS = 100
+MANY = 100_000  # examples
+STRIDE = 31  # a prime, so as not to fall in step with the order of the rows
 
 Piece = tuple[Array, Array]  # some examples' features and targets, with a column an example
 FAR = 1000  # times a feature's usual distance from its median
@@ -60,7 +62,8 @@ class Newton:
             if cost * count < 0.99 * np.log(2):  # one wrong example would cost more: all are right
                 return Separation.COMPLETE
             length = abs(change).max()
-            if length < 1e-11 * (1 + abs(weights).max()) or (gain < 1e-24 and length < 1e-6):
+            # Each step doubles the digits, so the next would be lost in rounding.
+            if length < 1e-8 + 1e-11 * abs(weights).max() or (gain < 1e-24 and length < 1e-6):
                 return Best(weights - change, cost)
             # At a true minimum the steps collapse. Down an endless slope they keep their length.
             is_flat = gain < 1e-11 and length > 1e-3 and probability_change < 1e-9
@@ -83,8 +86,7 @@ class Newton:
         free = max(1, sums - 1)  # softmax does not notice what is added to all sums alike
         if self.shrink is not None:
             free = sums
-        weights, chances = np.zeros((sums, size)), [y for _, y in self.pieces]
-        cost = self._cost(weights)
+        (weights, cost), chances = self._start(), [y for _, y in self.pieces]
         for _ in range(MOST_STEPS):
             gradient, hessian, shift = np.zeros(free * size), np.zeros((free * size,) * 2), 0.0
             for place, (x, y) in enumerate(paced(self.pieces)):
@@ -107,6 +109,21 @@ class Newton:
             else:
                 return
             weights, cost = weights - share * change, lower
+
+    def _start(self) -> Best:
+        """The minimum for a sample of many examples is within a few steps of that for all."""
+        size, sums = map(len, self.pieces[0])
+        if self.count > MANY:
+            few = [(x[:, ::STRIDE], y[:, ::STRIDE]) for x, y in self.pieces]
+            runs = (zip(*few[at : at + STRIDE], strict=True) for at in range(0, len(few), STRIDE))
+            pieces = [(np.hstack(x), np.hstack(y)) for x, y in runs]
+            sample = Newton(pieces, sum(x.shape[1] for x, _ in few), self.shrink)
+            best = sample.minimum() if self.shrink is None else sample.lowest()
+            # A sample may miss an outlier, and then be worse than no start at all.
+            if isinstance(best, Best) and (cost := self._cost(best.weights)) < 1.1 * best.cost:
+                return Best(best.weights, cost)
+        zeros = np.zeros((sums, size))
+        return Best(zeros, self._cost(zeros))
 
     def _cost(self, weights: Array) -> float:
         cost = float(sum(book.cost(weights @ x, y, self.count) for x, y in paced(self.pieces)))

@@ -18,10 +18,15 @@ def outputs(z: Array) -> Array:
     return np.asarray(powers / powers.sum(axis=0))
 
 
+def softplus(z: Array) -> Array:
+    """log(1 + eᶻ), in a form that stays finite for any z."""
+    return np.asarray(np.log1p(np.exp(-abs(z))) + np.maximum(z, 0))
+
+
 def losses(z: Array, y: Array) -> Array:
     """−log p(true class) for each example, in forms that stay finite and exact for any z."""
-    if len(y) == 1:  # log(1 + eᶻ) − y·z
-        return np.asarray((np.log1p(np.exp(-abs(z))) + (np.maximum(z, 0) - y * z))[..., 0, :])
+    if len(y) == 1:  # log(1 + e⁻ᶻ) where y is 1, and log(1 + eᶻ) where it is 0
+        return softplus((1 - 2 * y) * z)[..., 0, :]
     z = z - z.max(axis=-2, keepdims=True)
     return np.asarray(np.log(np.exp(z).sum(axis=-2)) - (y * z).sum(axis=-2))
 

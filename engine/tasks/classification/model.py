@@ -13,16 +13,19 @@ from ...progress import long_property, paced
 from ...text.notation import Notation
 from ...text.numbers import counted, percent
 from ...training.model import Remark, Remedy
-from ...training.objective import FLOOR
+from ...training.objective import FLOOR, Sketch
 from ...training.setup import Setup
 from ..weighted_sum import PolynomialSettings, WeightedSum
 from . import exact_minimum as exact
 from . import logistic_regression as book
+from .by_label import Rivals, groups_of
 from .classes import ONE_CLASS, Classes
 from .exact_minimum import Best, Piece, Separation
+from .stand_ins import sketch_of
 
 MAX_DEGREE = 6
 QUICK_VALUES = 6000  # examples × parameters whose minimum is found within a frame
+TINY_COST = 1e-4  # below this, adding 1 to each loss would cost digits of J
 CHUNK = 16_000  # scores computed at once
 # Shares of a guess's mistakes. A model that leaves this many is little better than guessing.
 MOST_MISTAKES = 0.8
@@ -81,6 +84,9 @@ class Classifier(Classes, WeightedSum):
         errors = self._mean_losses(thetas, self._pieces(), len(self.data))
         return np.asarray(errors + self.penalty.cost(thetas))
 
+    def sketch(self, centre: Array, axes: list[int], reach: Array) -> Sketch | None:
+        return sketch_of(self, centre, axes, reach)
+
     def compared_costs(self, thetas: Array) -> Array:
         assert self.unseen
         if self.is_heavy or self.has_strangers(self.unseen):
@@ -138,15 +144,31 @@ class Classifier(Classes, WeightedSum):
     def survey(self, theta: Array) -> Survey:
         """It is kept, so that the views find what the loop has worked out."""
         if (key := theta.tobytes()) not in self._surveys:
-            cost, gradient, count = 0.0, np.zeros(self.size), max(1, len(self.data))
-            right = np.zeros(1)
-            for x, y in self._pieces():
-                z = self.by_sum(theta) @ x
-                cost += float(self.summed_cost(z, y, count))
-                gradient += book.gradient(self.outputs(z), y, x, count)
-                right = right + self.count_right(z, y)
-            self._surveys[key] = Survey(cost, gradient, right / count)
+            weights = self.by_sum(theta)
+            self._surveys[key] = self._quick_survey(weights) or self._book_survey(weights)
         return self._surveys[key]
+
+    def _book_survey(self, weights: Array) -> Survey:
+        cost, gradient, right = 0.0, np.zeros(self.size), np.zeros(1)
+        count = max(1, len(self.data))
+        for x, y in self._pieces():
+            z = weights @ x
+            cost += float(self.summed_cost(z, y, count))
+            gradient += book.gradient(self.outputs(z), y, x, count)
+            right = right + self.count_right(z, y)
+        return Survey(cost, gradient, right / count)
+
+    def _quick_survey(self, weights: Array) -> Survey | None:
+        """For many examples of one class each, unless J is too large or too small for that."""
+        if not self.is_heavy or self.data.variables[-1].tags:
+            return None
+        rivals = {label: Rivals(weights, own) for own, label in enumerate(self.classes)}
+        sums = [rivals[label].sums(x) for label, x in groups_of(self.data, self.basis)]
+        if not sums:
+            return None
+        count = len(self.data)
+        cost, gradient, right = (np.sum(each, axis=0) / count for each in zip(*sums, strict=True))
+        return Survey(float(cost), gradient, right[None]) if TINY_COST < cost < np.inf else None
 
     def _pieces(self) -> Iterable[Piece]:
         """Many examples are prepared afresh for each pass, as a copy for each run would add up."""

@@ -1,11 +1,13 @@
 """k-means: odd steps assign each point to its nearest centroid, even steps move the centroids."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ...arrays import Array, Indices, first_highest, quietly
+from ...data.latest import MOST_KEPT
 from ...errors import require
 from ...progress import paced
 from ...text.notation import Notation, subscript
@@ -15,8 +17,10 @@ from ...training.model import Model, Remark
 from ...training.setup import Settings, Setup, Start
 from ...training.stepper import Ending, Stepper, step_limit
 from ..cloud import Cloud, ShiftedUnits
+from .tiles import tiles_of
 
 MAX_CLUSTERS = 8
+MANY = 100_000  # points, which are worth sorting into tiles
 
 
 @dataclass(frozen=True)
@@ -97,14 +101,26 @@ class KMeans(Cloud, Stepper):
         """The size and the coordinate sums of each cluster, and J. They are kept for the views."""
         if (key := theta.tobytes()) not in self._assigned:
             sizes, sums, cost = np.zeros(self.k), np.zeros((2, self.k)), 0.0
-            for block in paced(self.data.blocks):
-                points = self.scaled(block.rows).T
+            for rows, counts, scatter in self._lumps(theta):
+                points = self.scaled(rows).T
                 owners, distances = self.nearest(theta, points)
-                sizes += np.bincount(owners, minlength=self.k)
-                sums += [np.bincount(owners, side, self.k) for side in points]
-                cost += float(distances.sum()) / len(self.data)
+                sizes += np.bincount(owners, counts, self.k)
+                sums += [np.bincount(owners, side, self.k) for side in counts * points]
+                cost += float((counts * (distances + scatter)).sum()) / len(self.data)
             self._assigned[key] = sizes, sums.T, cost
         return self._assigned[key]
+
+    def _lumps(self, theta: Array) -> Iterator[tuple[Array, Array, Array | float]]:
+        """Points that share a centroid: their mean, number and mean squared distance from it."""
+        singles = [block.rows for block in self.data.blocks]
+        if MANY < len(self.data) <= MOST_KEPT / 2:
+            tiles = tiles_of(self.data)
+            owners = np.array([self.nearest(theta, self.scaled(at).T)[0] for at in tiles.corners])
+            is_lump = (owners == owners[0]).all(axis=0)  # a centroid's region is convex
+            scatter = (tiles.variances[is_lump] / self.scale / self.scale).sum(axis=1)
+            yield tiles.means[is_lump], tiles.sizes[is_lump].astype(float), scatter
+            singles = tiles.points_in(~is_lump)
+        yield from ((rows, np.ones(len(rows)), 0.0) for rows in paced(singles))
 
     def moved(self, theta: Array) -> Array:
         """Each centroid at the mean of its points; an empty cluster's stays where it is."""

@@ -1,0 +1,123 @@
+"""The short cuts for many rows give what the plain formulas give."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.special import log_softmax
+from sklearn.cluster import KMeans
+from sklearn.linear_model import LogisticRegression
+
+from engine.dataset import Dataset
+from engine.experiment import Experiment, Start
+from engine.geometry.box import Box
+from engine.geometry.cost_grid import Sampling
+from engine.geometry.cost_surface import Surface
+from engine.tasks import model_of
+from engine.trajectory import Trajectory
+from tests.engine.samples import labelled, task
+
+MANY = 120_000
+
+
+def classified(rng, count, features, classes, sharpness=1.0):
+    x = rng.standard_t(5, size=(count, features))
+    x = x[x[:, 0].argsort()]  # files often are sorted
+    scores = sharpness * x @ rng.normal(size=(features, classes))
+    return x, (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
+
+
+def by_the_book(x, y, theta):
+    """J, its gradient and the accuracy."""
+    design = np.column_stack([x, np.ones(len(x))])
+    z = design @ theta.reshape(-1, design.shape[1]).T
+    sums = z.shape[1]
+    likeliest = z[:, 0] >= 0 if sums == 1 else z.argmax(axis=1)
+    logs = log_softmax(np.column_stack([np.zeros(len(z)), z]) if sums == 1 else z, axis=1)
+    errors = (np.exp(logs) - np.eye(logs.shape[1])[y])[:, -sums:]
+    cost = -logs[np.arange(len(y)), y].mean()
+    return cost, (errors.T @ design).ravel() / len(y), np.mean(likeliest == y)
+
+
+def finished(sampling):
+    while sampling.wants_work:
+        sampling.work()
+    return sampling.grid
+
+
+@pytest.mark.parametrize("classes", [2, 3, 5])
+@pytest.mark.parametrize("size", [0, 1, 1e4], ids=["all tied", "usual", "overflowing"])
+def test_a_classifiers_pass(rng, classes, size):
+    x, y = classified(rng, 40_000, 3, classes)
+    model = model_of(Experiment(labelled(x, y), "logistic"))
+    theta = size * rng.normal(size=model.size)
+    cost, gradient, accuracy = by_the_book(x, y, theta)
+    assert model.error_cost(theta) == approx(cost, rel=1e-12)
+    assert model.gradient(theta) == approx(gradient, abs=1e-13)
+    assert model.accuracy(theta) == accuracy
+
+
+def test_a_tiny_cost_keeps_its_digits():
+    y = np.arange(40_000) % 2
+    model = model_of(Experiment(labelled(2.0 * y - 1, y), "logistic"))
+    assert model.error_cost(np.array([50.0, 0])) == approx(np.exp(-50), rel=1e-12, abs=0)
+
+
+@pytest.mark.filterwarnings("ignore:.*C.* was deprecated:FutureWarning")
+@pytest.mark.parametrize(("classes", "penalty"), [(2, 0), (2, 500), (3, 0)])
+def test_the_minimum_from_a_samples_start(rng, classes, penalty):
+    x, y = classified(rng, MANY, 2, classes)
+    model = model_of(Experiment(labelled(x, y), "logistic", penalty=penalty))
+    peer = LogisticRegression(C=1 / penalty if penalty else np.inf, solver="newton-cg", tol=1e-11)
+    weights = np.array(model.facts(model.minimum)["w"]).ravel()
+    assert weights == approx(peer.fit(x, y).coef_.ravel(), abs=1e-7)
+
+
+def test_a_sample_that_overlaps_does_not_hide_a_rare_feature_that_separates(rng):
+    x, y = classified(rng, MANY, 2, 2)
+    x[:, 1] = 0
+    x[1:4, 1], y[1:4] = 1, 1
+    assert model_of(Experiment(labelled(x, y), "logistic")).minimum is None
+
+
+@pytest.mark.parametrize("kind", ["spread", "far from 0", "whole numbers", "an outlier"])
+def test_kmeans_by_tiles(rng, kind):
+    x = {
+        "spread": rng.uniform(size=(MANY, 2)),
+        "far from 0": rng.normal(size=(MANY, 2)) + 1e6,
+        "whole numbers": rng.poisson(9, size=(MANY, 2)).astype(float),
+        "an outlier": np.vstack([rng.normal(size=(MANY, 2)), [(300, -200)]]),
+    }[kind]
+    start = x[:4] + rng.normal(size=(4, 2)) / 100
+    experiment = Experiment(Dataset.of(x), "kmeans", clusters=4, start=Start(tuple(start.ravel())))
+    run = Trajectory(experiment, 20).finish()
+    peer, facts = KMeans(4, init=start, tol=0, max_iter=10).fit(x), run.model.facts(run.at(20))
+    assert np.array(facts["centroids"]) == approx(peer.cluster_centers_, abs=1e-7)
+    assert facts["sizes"] == np.bincount(peer.labels_).tolist()
+    assert run.cost_at(20) == approx(peer.inertia_ / len(x), rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("features", "classes", "sharpness", "axes"),
+    [(1, 2, 1, (0, 1)), (2, 2, 6, (0, 1)), (2, 3, 2, (0, 1)), (2, 3, 1, (0, 5)), (6, 4, 1, (1, 2))],
+)
+def test_contours_are_fine_and_true(rng, features, classes, sharpness, axes):
+    x, y = classified(rng, 40_000, features, classes, sharpness)
+    model = model_of(Experiment(labelled(x, y), "logistic"))
+    surface, best = Surface(model, axes, model.minimum, ""), model.minimum[list(axes)]
+    box = Box.around(best / 2, [1 + abs(best).max()] * 2)
+    grid = finished(Sampling(surface, box))
+    points = np.vstack([best, rng.uniform(box.low, box.high, (15, 2))])
+    costs = [by_the_book(x, y, theta)[0] for theta in surface.lift(points)]
+    lowest_contour = np.ptp(grid.values) / 400  # above the floor
+    assert len(grid.values) > 140
+    assert grid.heights(points) == approx(costs, abs=lowest_contour / 2)
+
+
+@pytest.mark.parametrize("half", [1e-7, 1, 1e6, 1e200])
+@pytest.mark.parametrize(("kind", "penalty"), [("softmax", 3000), ("multilabel", 0)])
+def test_contours_at_any_zoom(rng, kind, penalty, half):
+    model = model_of(task(rng, kind, 6500, penalty=penalty if half < 1e100 else 0))
+    surface, box = Surface(model, (0, 1), model.minimum, ""), Box.around((1, 1), (half, half))
+    grid = Sampling(surface, box).first_grid(lambda share: None)
+    points = grid.box.grid(3)
+    assert grid.heights(points) == approx(surface.heights(points), abs=np.ptp(grid.values) / 200)
