@@ -4,6 +4,8 @@ python -m tests.benchmarks              side by side with Orange, which it insta
 python -m tests.benchmarks wide [NAME]  every view, method and task
 python -m tests.benchmarks pauses [GROUP...]  one-off inputs, files and exports
 python -m tests.benchmarks spirals      the network on two spirals
+python -m tests.benchmarks contours     a classifier's contours on a million rows
+python -m tests.benchmarks fit [WORD...]  `fit` beside pandas and scikit-learn, installed likewise
 python -m tests.benchmarks endurance [soak|exits]
 """
 
@@ -18,8 +20,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.benchmarks import fit
+
 ROOT = Path(__file__).parents[2]
-ORANGE = Path.home() / ".cache" / "gd-explorer-benchmark" / "orange"
+PEERS = Path.home() / ".cache" / "gd-explorer-benchmark"
 # The job, its figure, the number of points, and how many times better we mean to be.
 ROWS = [
     ("data change → new picture, ms", "change", 50, 10),
@@ -52,12 +56,12 @@ def screen():
             server.terminate()
 
 
-def orange_python():
-    python = ORANGE / "bin" / "python"
-    if not (ORANGE / "bin" / "orange-canvas").exists():
-        subprocess.run([sys.executable, "-m", "venv", ORANGE], check=True)
-        packages = "Orange3", "Orange3-Educational", "PyQt6"
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+def python_with(name, *packages):
+    """That of a peer's own environment."""
+    python = PEERS / name / "bin" / "python"
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", PEERS / name], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
     return python
 
 
@@ -75,7 +79,8 @@ def measure(program, environment):
 
 
 def side_by_side(environment, ours):
-    theirs = measure([orange_python(), Path(__file__).with_name("orange_widget.py")], environment)
+    orange = python_with("orange", "Orange3", "Orange3-Educational", "PyQt6")
+    theirs = measure([orange, Path(__file__).with_name("orange_widget.py")], environment)
     mine = measure([sys.executable, "-m", "tests.benchmarks.ours"], ours)
     print("| job | points | Orange | this app | ratio | goal |\n|---|--:|--:|--:|--:|--:|")
     for job, figure, count, goal in ROWS:
@@ -89,9 +94,12 @@ def side_by_side(environment, ours):
 def main():
     for folder in ("engine", "gui", "resources"):
         compileall.compile_dir(ROOT / folder, quiet=1)
+    if sys.argv[1:2] == ["fit"]:
+        fit.main(python_with("scikit-learn", "pandas", "scikit-learn"), *sys.argv[2:])
+        return
     with screen() as environment:
         ours = environment | {"OPENBLAS_NUM_THREADS": "1"}  # as main.py sets it
-        if sys.argv[1:2] in (["wide"], ["pauses"], ["spirals"], ["endurance"]):
+        if sys.argv[1:2] in (["wide"], ["pauses"], ["spirals"], ["contours"], ["endurance"]):
             command = [sys.executable, "-m", f"tests.benchmarks.{sys.argv[1]}", *sys.argv[2:]]
             subprocess.run(command, cwd=ROOT, env=ours, check=True)
         else:

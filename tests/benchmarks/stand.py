@@ -31,12 +31,15 @@ class Stand:
         timing.idle(self.application, 0.5)
 
     def load(self, data, step=0, display=None, **settings):
+        self.put(data, step, display, **settings)
+        self.catch_up()
+        timing.idle(self.application, 0.3)
+
+    def put(self, data, step=0, display=None, **settings):
         work = Work(settle(Experiment(data, **settings)))
         work.origin.saved = work
         self.controller.load("Load", Moment(work, step, replace(Display(), **display or {})))
         self.controller.set_aside.clear()  # or its recovery copy would be written during the next
-        self.catch_up()
-        timing.idle(self.application, 0.3)
 
     def catch_up(self):
         """Until the worker has brought the picture up to the latest edit and step."""
