@@ -45,6 +45,7 @@ def test_every_dependency_has_its_licence_text(bundle):
     folders = {path.parent.name for path in bundle.rglob("licences/*/*")}
     found = {name.rpartition("-")[0].lower().replace("_", "-") for name in folders}
     assert found >= wanted | {"python", "pyinstaller", "shiboken6"}
+    assert "LaTeX Project Public License" in next(bundle.rglob("LPPL-1.3c.txt")).read_text("utf-8")
     assert "LESSER GENERAL" in next(bundle.rglob("PySide6*/LGPL-3.0.txt")).read_text("utf-8")
 
 
