@@ -72,11 +72,13 @@ class CostCard(Card):
         self._conversion = label(role="hint", wraps=True)
         self._hold = ActionButton(actions["hold_b"], "small")
         self.footer = group(row(self._scale, Text(), self._hold))
-        self._notes = group(notes := row(self._conversion, self._choosers))
+        self._notes = group(
+            notes := row(column(self._held, self._conversion, spacing=0), self._choosers)
+        )
         notes.setStretch(0, 1)
         header = row(self._title, self._hint, self._fit, self._tab_row, spacing=12)
         self._task = TaskControls(lambda view: view.cost_controls, controller, editing, actions)
-        below = self._stretch, self._held, self._notes, self.footer, self._task
+        below = self._stretch, self._notes, self.footer, self._task
         self.hold(column(header, self._stack, *below, spacing=2))
 
     @property
@@ -106,7 +108,8 @@ class CostCard(Card):
         conversion = model.conversion(frame.notation)
         self._conversion.setText(conversion)
         reveal(self._choosers, model.size > 2 and is_editing)
-        reveal(self._notes, conversion or (model.size > 2 and is_editing))
+        reveal(self._conversion, conversion)
+        reveal(self._notes, conversion or self.plot.slice_note or (model.size > 2 and is_editing))
         self._show_scaling(frame)
         reveal(self._scale, frame.shows(Part.SCALING))
         reveal(self._hold, frame.shows(Part.HOLD_B))

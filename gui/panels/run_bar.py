@@ -74,7 +74,7 @@ class RunBar(Card):
             frame.shows(Part.ALPHA),
             frame.shows(Part.STATUS),
         )
-        needed = (1280 if frame.theme.is_presenting else 1480) * chrome
+        needed = (1280 if frame.theme.is_presenting else 1440) * chrome
         is_stacked = has_rate and has_status and self.width() < needed
         is_narrow = has_rate and self.width() < 960 * chrome and not frame.theme.is_presenting
         arranged = chrome, has_rate, has_status, is_stacked, is_narrow
@@ -88,8 +88,9 @@ class RunBar(Card):
             self._run.setFixedWidth(round(104 * chrome))
             self._bar.setDirection(way.TopToBottom if is_stacked else way.LeftToRight)
             self._bar.setSpacing(0 if is_stacked else 14)
-            self._bar.setStretch(0, 0 if is_stacked or not has_rate else 11)
-            self._bar.setStretch(1, 7 if frame.theme.is_presenting else 6)
+            controls, status = (11, 7) if frame.theme.is_presenting else (13, 6)
+            self._bar.setStretch(0, 0 if is_stacked or not has_rate else controls)
+            self._bar.setStretch(1, status)
         # It grows for a long status, but must not move the plots in a drag, or to and fro.
         is_busy = frame.in_gesture or frame.playing
         self.setMinimumHeight(self.height() if is_busy else self._usual_height)
@@ -110,5 +111,6 @@ class RunBar(Card):
         reveal(self._rate, frame.shows(Part.ALPHA))
         is_untouched = frame.loads == self._first_load and not (frame.can_undo or frame.reached)
         reveal(self._lesson, is_untouched and not frame.theme.is_presenting)
-        reveal(self._clicker, frame.theme.is_presenting and frame.theme.is_touched)
+        needs_clicker = frame.theme.is_touched or frame.work.current_scene
+        reveal(self._clicker, frame.theme.is_presenting and needs_clicker)
         reveal(self._leave, frame.theme.is_presenting)

@@ -140,3 +140,11 @@ def test_an_empty_canvas_keeps_its_size_while_it_is_filled(user, task):
         assert user.data.size() == empty
     user.keys("Right")
     user.wait(lambda: user.board.steps.height() > 0.9 * usual)
+
+
+@pytest.mark.parametrize("task", ["logistic", "multilabel"])
+def test_the_data_plot_keeps_a_third_of_a_low_window(user, task):
+    user.resize(1280, 720)
+    user.do(f"task_{task}")
+    user.settle()
+    assert user.data.height() >= 720 / 3

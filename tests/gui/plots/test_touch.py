@@ -78,6 +78,13 @@ def test_a_mouse_gets_no_more_buttons(user):
     assert not user.find("touch_next").isVisible()
 
 
+def test_a_mouse_can_move_a_presented_lesson_on(user):
+    user.do("first_lesson")
+    present(user)
+    user.click("touch_next")
+    assert user.controller.work.scene == 1
+
+
 def test_a_lesson_goes_on_and_back_and_is_left(user, hand):
     user.do("first_lesson")
     hand.tap("forward")
