@@ -44,7 +44,7 @@ def diagnose(run: Run, step: int, with_unseen: bool = True) -> Remark:
         goes_on = step > ending.step and ending.status == "unfinished"
         return _ended(run, run.ending_at(step) if goes_on else ending, oddity)
     if step == 0:
-        advice = "Press Run to watch gradient descent lower the cost, or → for one step."
+        advice = "Press Run to watch gradient descent lower the cost."
         return oddity or Remark("ready", "Ready.", advice)
     if oddity and oddity.state == "separable":
         return replace(oddity, headline="Descending for ever.")

@@ -38,7 +38,10 @@ class Menus:
             return menu
         for entry in submenu.entries:
             if isinstance(entry, Command):
-                menu.addAction(self._action(entry))
+                action = self._action(entry)
+                action.setData(submenu.title)  # its heading in the list of keys
+                if entry.is_in_menu:
+                    menu.addAction(action)
             elif entry:
                 menu.addMenu(self._menu(entry))
             else:

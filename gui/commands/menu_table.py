@@ -31,6 +31,7 @@ from gui.teaching.lesson_player import LessonPlayer
 from gui.teaching.presenting import Presenting
 
 Key = QKeySequence.StandardKey
+unlisted = partial(Command, is_in_menu=False)
 of_points = partial(Command, part=Part.POINTS)
 of_data = partial(of_points, or_part=Part.OWN_DATA)
 
@@ -141,8 +142,8 @@ def _run(app: Targets) -> Menu:
         Command("reset", "R&eset", playhead.reset, ("Home",)),
         Command("end", "Go to the E&nd", partial(playhead.go_to, float("inf")), ("End",)),
         of_run("go_to", "&Go to Step…", lambda: app.board.ask_for_step(), ("Ctrl+G",)),
-        Command("forward", "Clicker Forward", app.lessons.forward, ("PgDown",)),
-        Command("backward", "Clicker Back", app.lessons.backward, ("PgUp",)),
+        unlisted("forward", "Forward in a Lesson, or One Step", app.lessons.forward, ("PgDown",)),
+        unlisted("backward", "Back in a Lesson, or One Step", app.lessons.backward, ("PgUp",)),
         None,
         of_alpha("larger_alpha", "Larger α", partial(editing.scale_alpha, 1), ("]", "Ctrl+Up")),
         of_alpha(
@@ -152,7 +153,7 @@ def _run(app: Targets) -> Menu:
         auto_scaling("auto_scaling", "Pick Scaling A&utomatically", part=Part.SCALING),
         hold_b("hold_b", "&Hold {b} at 0", part=Part.HOLD_B),
         penalty_command(controller),
-        Command("remedy", advice, lambda: app.status.apply_remedy(), ("Ctrl+Return",)),
+        unlisted("remedy", advice, lambda: app.status.apply_remedy(), ("Ctrl+Return",)),
         None,
         of_start("continue", "&Continue from Here", editing.continue_from_here),
         own_start("default_start", "Default Start", partial(editing.set_start, None)),
@@ -184,13 +185,13 @@ def _show(app: Targets) -> Menu:
         flag("forecast", "&Forecast of the Path", "D", part=Part.FORECAST),
         contours("arrow", "Downhill &Arrow", "A"),
         contours("equal_aspect", "E&qual Scales for the Cost", "Q"),
-        in_turn("sequential", "One-After-the-Other Update", short="One after the other"),
+        in_turn("sequential", "One-After-the-Other Update"),
         None,
         _log_axis(app, "log_cost", "&Log Scale for the Cost", "L"),
         _log_axis(app, "log_steps", "Log Scale for the S&teps", "Shift+L"),
         flag("whole_equations", "Long Equations in F&ull", part=Part.NOTATION),
         flag("each_example", "Each E&xample's Terms", "X", part=Part.TERMS),
-        flag("theta", "θ₀, θ₁ and h for b, w and f", short="Use θ₀, θ₁ and h", part=Part.NOTATION),
+        flag("theta", "θ₀, θ₁ and h for b, w and f", part=Part.NOTATION),
     ]
 
 
@@ -294,13 +295,14 @@ def _teach(app: Targets) -> Menu:
 
     presenting, lessons, playhead = app.presenting, app.lessons, app.controller.playhead
     present = partial(Command, checked=lambda f: f.theme.is_presenting)
-    on_stage = partial(Command, enabled=lambda f: f.theme.is_presenting)
-    what_if = partial(Command, enabled=lambda f: f.work.has_what_if)
-    keeps = partial(Command, enabled=lambda f: f.work.has_what_if and not f.work.practice)
-    in_scene = partial(Command, enabled=lambda f: f.work.current_scene)
+    on_stage = partial(unlisted, enabled=lambda f: f.theme.is_presenting)
+    of_lesson = partial(Command, needs_lesson=True)
+    what_if = partial(of_lesson, enabled=lambda f: f.work.has_what_if)
+    keeps = partial(of_lesson, enabled=lambda f: f.work.has_what_if and not f.work.practice)
+    in_scene = partial(of_lesson, enabled=lambda f: f.work.current_scene)
     write = switch(app.controller, lambda f: f.work.is_writing, lessons.set_writing)
-    write = partial(write, enabled=lambda f: f.work.scenes and not f.theme.is_presenting)
-    answers = partial(Command, enabled=lambda f: any(scene.question for scene in f.work.scenes))
+    write = partial(write, needs_lesson=True, enabled=lambda f: not f.theme.is_presenting)
+    answers = partial(of_lesson, enabled=lambda f: any(scene.question for scene in f.work.scenes))
     keep = "&Keep the What-If in the Scene"
     usual = Key.FullScreen if sys.platform == "darwin" else "F11"  # which shows a Mac's desktop
     return [
@@ -312,10 +314,10 @@ def _teach(app: Targets) -> Menu:
         Submenu("Lessons", lessons.course),
         Submenu("Go to Scene", lessons.scenes),
         answers("export_answers", "Export &My Answers…", hand_in),
-        Command("start_afresh", "&Start Afresh…", lessons.homework.start_afresh),
+        Command("start_afresh", "&Forget My Answers…", lessons.homework.start_afresh),
         None,
         Command("add_scene", "&Add This as a Scene…", lessons.add_scene, ("Ctrl+Shift+A",)),
-        Command("edit_lesson", "&Edit the Lesson…", lessons.edit, enabled=lambda f: f.work.scenes),
+        of_lesson("edit_lesson", "&Edit the Lesson…", lessons.edit),
         write("write_lesson", "&Write the Lesson: Changes Belong to the Scene"),
         keeps("keep_what_if", keep, lessons.keep_what_if, short="Keep in the scene"),
         what_if("drop_what_if", "&Drop the What-If", lessons.drop_what_if, short="Drop"),

@@ -26,19 +26,23 @@ OTHER_KEYS = {
 
 
 def show_keys(parent: QWidget) -> None:
-    keys = {
-        action.text().replace("&", ""): _usual_keys(action)
-        for action in parent.actions()
-        if action.shortcuts()
-    }
-    cells = [
-        f"<td>{html.escape(text)}</td><td><b>{html.escape(own_keys(key))}</b></td>"
-        for text, key in (keys | OTHER_KEYS).items()
-    ]
-    half = (len(cells) + 1) // 2
-    rows = (f"<tr>{a}{b}</tr>" for a, b in zip(cells[:half], [*cells[half:], ""], strict=False))
+    """In two columns, under the titles of their menus. Those that run the descent come first."""
+    topics: dict[str, dict[str, str]] = {"&Run": {}}
+    for action in parent.actions():
+        if action.shortcuts():
+            topics.setdefault(action.data(), {})[action.text()] = _usual_keys(action)
+    topics["Plots and Questions"] = OTHER_KEYS
+    columns: tuple[list[str], list[str]] = [], []
+    for title, keys in topics.items():
+        shorter = min(columns, key=len)
+        shorter.append(f"<tr><td colspan=2><h3><br>{_plain(title)}</h3></td></tr>")
+        for text, key in keys.items():
+            shorter.append(
+                f"<tr><td>{_plain(text)}</td><td><b>{_plain(own_keys(key))}</b></td></tr>"
+            )
+    cells = (f"<td width=50%><table cellpadding=3>{''.join(rows)}</table></td>" for rows in columns)
     page = QTextBrowser()
-    page.setHtml(f"<table cellpadding=3 width=100%>{''.join(rows)}</table>")
+    page.setHtml(f"<table width=100%><tr>{''.join(cells)}</tr></table>")
     show_page(parent, "Keys", page)
 
 
@@ -65,6 +69,11 @@ def show_about(parent: QWidget) -> None:
         about += f"\nThe licences of all that it contains are in {licences}"
     notices = (path.read_text("utf-8") for path in resources.notices())
     show_text(parent, f"About {places.TITLE}", "\n\n———\n\n".join([about, *notices]))
+
+
+def _plain(text: str) -> str:
+    """As HTML, without the mark of a menu's letter."""
+    return html.escape(text.replace("&", ""))
 
 
 def _usual_keys(action: QAction) -> str:

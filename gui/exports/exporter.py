@@ -37,6 +37,7 @@ class Exporter:
     def copy_picture(self, views: Sequence[str]) -> None:
         with closing(self._poster(self._controller.frame, views)) as poster:
             QApplication.clipboard().setImage(image_of(poster))
+        self._controller.notices.tell("The picture is copied.", "Paste it into a slide or a page.")
 
     def save_picture(self, views: Sequence[str]) -> None:
         name = views[0] if len(views) == 1 else "view"

@@ -54,9 +54,8 @@ class MethodPanel(Card):
             Part.BATCHES: setting("Batch", self._batch),
             Part.SEED: setting("Seed", self._seed),
             Part.RUN: setting("Go to step", self.step),
-            Part.COMPARE: buttons("Compare", "pin", "three_rates", "race", "sequential", "unpin"),
+            Part.COMPARE: buttons("Compare", "pin", "three_rates", "race", "unpin"),
             Part.START: buttons("Start", "continue", "default_start"),
-            Part.NOTATION: buttons("Symbols", "theta"),
         }
         page = QScrollArea(widgetResizable=True)
         page.setFrameShape(page.Shape.NoFrame)

@@ -99,6 +99,8 @@ def _situation(frame: Frame) -> object:
 
 
 def _diagnosis(frame: Frame) -> Remark:
-    if frame.is_asking:
+    if frame.is_asking and frame.theme.is_presenting:
         return Remark("asking", "Predict first.", own_keys("PageDown reveals the answer."))
+    if frame.is_asking:
+        return Remark("asking", "Predict first.", "Answer the question above.")
     return diagnose(frame.run, frame.step, frame.shows_unseen)

@@ -27,8 +27,12 @@ class Command:
     part: Part | None = None  # of the window, that it comes and goes with
     or_part: Part | None = None  # another that will do
     tasks: frozenset[str] | None = None  # if only these have it
+    needs_lesson: bool = False
+    is_in_menu: bool = True  # or it only has keys and buttons
 
     def is_offered(self, frame: Frame) -> bool:
+        if self.needs_lesson and not frame.work.scenes:
+            return False
         is_in_task = self.tasks is None or frame.experiment.model in self.tasks
         parts = [part for part in (self.part, self.or_part) if part]
         return is_in_task and (not parts or any(map(frame.has, parts)))

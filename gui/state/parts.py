@@ -52,7 +52,7 @@ CARDS = {
 }
 STUDIES = {"weights": Part.PENALTY, "unseen": Part.UNSEEN}  # views, and the parts that they need
 ANSWERS = frozenset({Part.BEST_FIT, Part.MINIMUM, Part.FORECAST, Part.ZONES, Part.RESULTS})
-NOT_ON_A_SLIDE = frozenset({Part.RUN, Part.ALPHA, Part.STATUS})  # it has nothing to run
+NOT_ON_A_SLIDE = frozenset(Part) - {Part.NOTATION}  # it has only words
 
 # A task's parts begin as one or two of these.
 ALWAYS = frozenset({Part.STEPS, Part.MODEL, Part.MINIMUM, Part.RESULTS, Part.STATUS, Part.ZONES})

@@ -126,8 +126,10 @@ class Theme:
         QPushButton:hover, ActionButton:hover, Chooser:hover {{ background: {c("hover")}; }}
         QPushButton::menu-indicator {{ subcontrol-position: right center; right: {px(7)};
             width: {px(11)}; height: {px(11)}; }}
-        QWidget[role=small] {{ {text("small")} padding: {px(5)} {px(11)}; }}
-        QPushButton:checked, ActionButton:checked, QPushButton[role=primary] {{
+        QWidget[role=small], QWidget[role=forward] {{ {text("small")} padding: {px(5)} {px(11)}; }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+        QPushButton:checked, ActionButton:checked, QPushButton[role=primary],
+        QPushButton[role=forward] {{
             background: {c("accent")}; color: {c("on accent")}; border-color: {c("accent")}; }}
         QPushButton[role=primary] {{ font-weight: 600; }}
         QWidget[role=link] {{ {text("small")} color: {c("accent")}; background: none;
@@ -137,6 +139,7 @@ class Theme:
         QPushButton[role=class] {{ {text("small")} padding: {px(5)} {px(7)}; }}
         QPushButton[role=class]:checked {{ background: {c("hover")}; color: {c("text")}; }}
         QPushButton[role=choice] {{ {text("title", self.scale)} padding: {px(4)} {px(12)}; }}
+        QPushButton[role=choice]:!checked {{ border-color: {c("outline")}; }}
         QWidget[role=badge] {{ {text("small")} color: {c("muted")}; border-radius: {px(9)}; }}
         QWidget[role=badge]:checked {{ color: {c("accent")}; background: {c("hover")}; }}
         /* Qt pads a tool button by a few pixels of its own. */
@@ -149,7 +152,7 @@ class Theme:
         Chooser::drop-down {{ border: none; width: 0; }}
         Chooser QListView::item {{ padding: {px(4)} {px(10)}; }}
         QPushButton:disabled, ActionButton:disabled {{ color: {c("disabled")};
-            background: {c("card")}; }}
+            background: {c("card")}; border-color: {c("border")}; }}
         QPushButton:focus, ActionButton:focus, Chooser:focus, QLineEdit:focus {{
             border: 1px solid {c("text")}; }}
         Chooser QListView {{ border: 1px solid {c("outline")}; }}
@@ -173,6 +176,7 @@ class Theme:
         return f"""
         QPushButton, ActionButton, Chooser, QLineEdit, QWidget[role=small], QWidget[role=link],
         QWidget[role=badge], QPushButton[role=count], QPushButton[role=class],
+        QPushButton[role=forward],
         QPushButton[role=choice], ActionButton[role=small], ActionButton[role=link],
         ActionButton[role=badge] {{ padding-top: 0; padding-bottom: 0; min-height: {side - 2}px; }}
         QCheckBox, QSlider, Chooser QListView::item {{ min-height: {side}px; }}

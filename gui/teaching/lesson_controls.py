@@ -21,14 +21,17 @@ class ForwardButton(Button):
     """It says what it will do."""
 
     def __init__(self, controller: Controller, lessons: LessonPlayer) -> None:
-        super().__init__(MOVES["next"], "small", self._press)
+        super().__init__(MOVES["next"], "forward", self._press)
         self._controller, self._lessons = controller, lessons
         self.setObjectName("forward")
         controller.changed.connect(self._show_frame)
 
     def _show_frame(self, frame: Frame) -> None:
         if frame.work.current_scene:
-            self.setText(MOVES[self._lessons.move])
+            # A choice is checked as it is picked, so until then there is nothing to do here.
+            awaits_choice = frame.is_asking and frame.asks("choice")
+            self.setText(MOVES["next" if awaits_choice else self._lessons.move])
+            self.setEnabled(not awaits_choice)
 
     def _press(self) -> None:
         """Unlike the clicker, Check never gives the answer away."""

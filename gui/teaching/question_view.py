@@ -18,6 +18,7 @@ from gui.state.frame import Frame, Quiz
 from gui.teaching.homework import asked_figures
 from gui.teaching.lesson_player import LessonPlayer
 from gui.teaching.prose import Prose, ProseButton, Typesetter
+from gui.teaching.slide import numeral
 from gui.widgets import (
     STRETCH,
     Button,
@@ -126,7 +127,7 @@ class QuestionView(QWidget):
                 is_marked = not is_changed and (was_tried or (is_guess and quiz.mark))
                 mark = "✓" if is_right else "✗" if is_marked else ""
                 button.setChecked(is_right if mark else is_guess)
-                text = f"{mark or f'{number + 1})'}  {choices[number]}"
+                text = f"{mark or numeral(number)}  {choices[number]}"
                 colour = "on accent" if button.isChecked() else "text"
                 button.show_rich(self._setter.rich(text, colour))
         is_open = quiz is not None and kind in ENTRIES and not quiz.is_revealed

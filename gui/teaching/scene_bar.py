@@ -43,9 +43,10 @@ class SceneBar(Card):
         self._title, self._place = label(role="heading", wraps=True), label(role="hint")
         self._title.setObjectName("scene_title")
         self._words, self._question = Prose("caption"), QuestionView(controller, lessons)
+        self._edit = ActionButton(actions["edit_lesson"], "link", "Edit")
         self._buttons = group(
             row(
-                ActionButton(actions["edit_lesson"], "link", "Edit"),
+                self._edit,
                 ActionButton(actions["leave_scene"], "link", "Leave"),
                 ActionButton(actions["backward"], "small", "‹ Back"),
                 ForwardButton(controller, lessons),
@@ -110,6 +111,7 @@ class SceneBar(Card):
         self._mode.setText(mode)
         reveal(self._mode, mode)
         reveal(self._play, work.is_writing)
+        reveal(self._edit, work.is_writing or not work.origin.lesson)  # students need no editor
         reveal(self._what_if, work.has_what_if and not theme.is_presenting)
         reveal(self._buttons, not theme.is_presenting)
         self._arrange()

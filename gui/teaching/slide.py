@@ -29,6 +29,11 @@ def body(scene: Scene, setter: Typesetter) -> str:
     return setter.rich(scene.caption) + setter.table(scene.table, is_wide=scene.stage is None)
 
 
+def numeral(place: int) -> str:
+    """Like its key, so that it is not taken for a part of a choice that is itself a number."""
+    return f"[{place + 1}]"
+
+
 def printed(scene: Scene, setter: Typesetter, with_answer: bool) -> str:
     """All of a scene's words but its title, where there is nothing to click."""
     question = scene.question
@@ -38,9 +43,9 @@ def printed(scene: Scene, setter: Typesetter, with_answer: bool) -> str:
     choices = []
     for place, choice in enumerate(question.choices if question.kind == "choice" else ()):
         if with_answer and place in question.right_choices:
-            choices.append(setter.rich(f"{place + 1})  {choice}  ✓", "best", is_bold=True))
+            choices.append(setter.rich(f"{numeral(place)}  {choice}  ✓", "best", is_bold=True))
         else:
-            choices.append(setter.rich(f"{place + 1})  {choice}"))
+            choices.append(setter.rich(f"{numeral(place)}  {choice}"))
     if scene.stage and choices:  # side by side, to leave the plots their room
         cell = f"<td valign=middle style='padding-right: {2 * setter.size}px'>"
         choices = [f"<table><tr>{''.join(f'{cell}{each}</td>' for each in choices)}</tr></table>"]

@@ -173,7 +173,7 @@ class QLearning(Model, Stepper):
 
     def remark(self, theta: Array, step: int, is_over: bool) -> Remark:
         if step == 0:
-            detail = f"Every Q starts at {show(self.first_q)}. Press Run, or → for one move."
+            detail = f"Every Q starts at {show(self.first_q)}. Press Run to watch it learn."
             return Remark("ready", "Ready.", detail)
         if is_over:
             detail = "From the start, its arrows are worth within 1% of the best."

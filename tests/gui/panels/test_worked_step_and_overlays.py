@@ -40,7 +40,7 @@ def test_a_calculator_gives_every_result_of_the_step_panel(user, method):
         for name, slope, new in zip(names, oracle.gradient(user.points, *now), then, strict=True):
             assert is_rounded(shown[f"∂J/∂{name}"], slope) and is_rounded(shown[f"tmp_{name}"], new)
         if "w" in names:
-            user.click("theta")
+            user.do("theta")
     user.wait(lambda: not any(re.search(r"\b[wb]\b|\bf\(", text) for text in user.texts()))
 
 

@@ -77,11 +77,19 @@ def test_a_wrong_number_gets_a_hint_and_the_button_says_what_it_will_do(student)
     assert student.find("forward").text() == "Next ›"
 
 
+def test_the_button_waits_for_the_right_choice(student):
+    go_to(student, 1)
+    forward = student.find("forward")
+    assert (forward.text(), forward.isEnabled()) == ("Next ›", False)
+    student.click("choice_3")
+    assert forward.isEnabled()
+
+
 def test_a_choice_is_marked_when_it_is_picked(student):
     go_to(student, 1)
     student.click("choice_1")
     assert said(student) == "✗ Wrong. Not that. Try again."
-    assert [student.find(f"choice_{n}").text()[0] for n in (1, 2, 3)] == ["✗", "2", "3"]
+    assert [student.find(f"choice_{n}").text().split()[0] for n in (1, 2, 3)] == ["✗", "[2]", "[3]"]
     student.click("choice_3")
     assert [student.find(f"choice_{n}").text()[0] for n in (1, 2, 3)] == ["✗", "✓", "✓"]
 

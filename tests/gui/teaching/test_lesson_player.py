@@ -174,8 +174,8 @@ def test_a_choice_is_picked_by_its_number(window, go_to):
     go_to("Which family?")
     press(window, Key.Key_1)
     press(window, Key.Key_PageDown)
-    marks = [window.findChild(QWidget, f"choice_{n}").text()[0] for n in (1, 2, 3)]
-    assert marks == ["✗", "2", "✓"]
+    marks = [window.findChild(QWidget, f"choice_{n}").text().split()[0] for n in (1, 2, 3)]
+    assert marks == ["✗", "[2]", "✓"]
 
 
 def in_the_editor(window, command, fill):
