@@ -76,7 +76,8 @@ def show_text(parent: QWidget, title: str, text: str) -> None:
 
 
 def show_page(parent: QWidget, title: str, page: QWidget) -> None:
-    dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    dialog = QDialog(parent)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, dialog)
     dialog.setWindowTitle(title)
     buttons.rejected.connect(dialog.reject)
     layout = column(page, buttons, spacing=6)
@@ -94,7 +95,7 @@ def answer_to(dialog: QDialog) -> int:
 
 def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
     kinds = QDialogButtonBox.StandardButton
-    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, dialog)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
