@@ -230,5 +230,5 @@ def _in_data_units(model: Linear) -> Iterator[str]:
     yield """print("in the data's units:  w =", *(f"{v:.8g}" for v in w), f" b = {b:.8g}")"""
 
 
-def _learned(intercept: bool) -> str:
-    return "wb" if intercept else "w"
+def _learned(intercept: bool) -> list[str]:
+    return ["w", "b"] if intercept else ["w"]

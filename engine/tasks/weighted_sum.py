@@ -64,7 +64,7 @@ class WeightedSum(Objective):
             self.root = self.factor.matrix @ self.to_standard  # AᵀA / m = rootᵀ · root
             is_finite = np.isfinite(np.square(self.root).sum())
         require(is_finite, "These features are too large to use unscaled: standardise them.")
-        self.error_root = self.root
+        self.error_root = self.root  # without the penalty
         if experiment.settings.penalty and len(self.data):
             # The penalty curves J as one more example for each weight would.
             size = np.sqrt(experiment.settings.penalty / len(self.data) / self.steepest)

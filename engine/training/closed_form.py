@@ -46,6 +46,7 @@ class Forecast:
     def at(self, steps: Array) -> Array:
         """θ at each step. It adds the way travelled to θ₀, which stays exact when θ* is far."""
         k, rates = steps[:, None], self._rates
+        # (1 − rate)ᵏ − 1, in a form that keeps its digits for a tiny rate.
         travelled = np.where(rates < 1, np.expm1(k * np.log1p(-rates)), (1 - rates) ** k - 1)
         moves = np.where(self._offsets == 0, 0.0, travelled * self._offsets)
         return np.asarray(self._model.start + moves @ self._directions)

@@ -57,7 +57,7 @@ class RunScheduler(QObject):
         self._playhead, self._is_flat_out, self._turn = 0.0, False, 0
         self._is_hurried = False
         self.reached = 0  # the furthest step that has been shown
-        self._told: list[object] = []
+        self._told: list[object] = []  # what the last frame knew
         self._news = QTimer(self, singleShot=True, interval=NEWS_MS)
         self._news.timeout.connect(self.progressed)
         self.worker.progressed.connect(self._catch_up)

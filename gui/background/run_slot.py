@@ -16,10 +16,10 @@ class RunSlot:
     def __init__(self, run: Trajectory) -> None:
         self.wanted = self.shown = run
         self._under_way = run  # what the worker is to work on
-        self._worked: Trajectory | None = None
+        self._worked: Trajectory | None = None  # what it is in the middle of
         self._tried: Trajectory | None = None  # the last whose step 0 it is done with
-        self._horizon = 0.0
-        self._block = 1
+        self._horizon = 0.0  # the step that the loop should reach
+        self._block = 1  # steps that fit in one slice of time
 
     def want(self, run: Trajectory) -> None:
         if _kind(run) != _kind(self.wanted):
@@ -72,5 +72,6 @@ class RunSlot:
 
 
 def _kind(run: Trajectory) -> tuple[object, ...]:
+    """A run can stand in for a newer one on the screen only if they are alike in these."""
     experiment = run.experiment
     return experiment.model, experiment.batch_size, variables_of(experiment.data), run.model.size

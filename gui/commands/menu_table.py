@@ -134,6 +134,7 @@ def _run(app: Targets) -> Menu:
     of_start, of_pins = partial(Command, part=Part.START), partial(Command, part=Part.COMPARE)
     advice = "Take the Status Line's Advice"
     rates, race = partial(editing.compare, edits.three_rates), partial(editing.compare, edits.race)
+    check = partial(check_code, app.window(), controller)
     own_start = partial(of_start, enabled=lambda f: f.experiment.start)
     return [
         Command("run", "&Run or Pause", playhead.toggle_run, ("Space", "F5", "Shift+F5")),
@@ -164,12 +165,7 @@ def _run(app: Targets) -> Menu:
         Command("race", "Race the &Methods", race, part=Part.METHOD),
         of_pins("unpin", "Unpin All", editing.unpin, enabled=lambda f: f.work.pins),
         None,
-        Command(
-            "check_code",
-            "Chec&k My Code…",
-            partial(check_code, app.window(), controller),
-            tasks=frozenset({"linear", "logistic"}),
-        ),
+        Command("check_code", "Chec&k My Code…", check, part=Part.CODE_CHECK),
     ]
 
 

@@ -42,6 +42,7 @@ class Part(StrEnum):
     THREE_RATES = "three rates"
     NOTATION = "notation"
     WORKSHEET = "worksheet"  # and the script
+    CODE_CHECK = "code check"
 
 
 CARDS = {

@@ -8,7 +8,6 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.tasks.pca.model import Pca
-from engine.text.numbers import percent
 from gui.drawing.canvas import Viewport
 from gui.drawing.labels import Caption, NumberLine
 from gui.drawing.markers import Dots, Marker
@@ -96,7 +95,7 @@ class PcaPicture(MetricPicture):
         return [Handle(self._tip(view), moved, Marker("text", 9, fill=None))] if is_shown else []
 
     def describe(self) -> str:
-        return f"Keeps {percent(self.cloud.share(self.frame.theta))} of the variance"
+        return self.frame.arithmetic.summary
 
     def _places(self, rows: Array) -> Array:
         return self.sign * self.cloud.coordinates(self.frame.theta, rows)[0]

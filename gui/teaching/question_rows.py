@@ -79,11 +79,8 @@ class QuestionRows(QObject):
         if kind is None:
             return None
         require(self._prompt.text().strip(), "Write the question under “Ask”.")
-        texts, quantity = (
-            (self._prompt.text(), self._explanation.text()),
-            self._quantity.currentData(),
-        )
-        hint = self._hint.text()
+        texts = self._prompt.text(), self._explanation.text()
+        quantity, hint = self._quantity.currentData(), self._hint.text()
         if kind != "choice":
             percentage = self._tolerance.text().strip().removesuffix("%")
             share = parse(percentage) / 100 if percentage else None

@@ -91,11 +91,8 @@ class NetworkArithmetic(DescentArithmetic):
 
     def _paths(self, layer: int, unit: int, errors: Array) -> tuple[list[Line], list[Quantity]]:
         """∂L/∂a for a hidden unit. It has a path through each unit of the next layer."""
-        layers, a_here, z_next = (
-            self.model.wiring.layers(self.theta),
-            _at("a", layer),
-            _at("z", layer + 1),
-        )
+        layers = self.model.wiring.layers(self.theta)
+        a_here, z_next = _at("a", layer), _at("z", layer + 1)
         weights = layers[layer + 1][:, unit]
         if len(weights) == 1:
             whose = "output error" if layer + 2 == len(layers) else "next error"

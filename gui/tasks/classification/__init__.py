@@ -24,7 +24,7 @@ PARTS = WITH_TRAINING | {Part.CONTOURS, Part.NOTATION, Part.UNSEEN, Part.PENALTY
 VIEW = TaskView(
     "Classification",
     classification_picture,
-    PARTS,
+    PARTS | {Part.CODE_CHECK},
     ClassButtons,
     commands=_commands,
     switch=ModelSwitch,

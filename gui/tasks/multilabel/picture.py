@@ -75,9 +75,7 @@ class TagPicture(BoundaryPicture):
             yield Label("region", best, name, COLOURS[winner], bold=True, sides=((0, 0),))
 
     def describe(self) -> str:
-        if not self.model.can_learn:
-            return ""
-        return f"All tags right {percent(self.model.accuracy(self.frame.theta))}"
+        return self.frame.arithmetic.summary if self.model.can_learn else ""
 
 
 def _distances(places: Array, others: Array) -> Array:

@@ -11,7 +11,7 @@ from gui.tasks.network.card import NetworkCard
 from gui.tasks.network.picture import network_picture
 from gui.tasks.view import new_start
 
-NEEDLESS = {Part.BEST_FIT, Part.THREE_RATES, Part.NOTATION}
+NEEDLESS = {Part.BEST_FIT, Part.THREE_RATES, Part.NOTATION, Part.CODE_CHECK}
 
 
 def _commands(controller: Controller, editing: Editing) -> dict[str, list[Command]]:

@@ -27,5 +27,5 @@ def _commands(controller: Controller, _: Editing) -> dict[str, list[Command]]:
 
 
 PARTS = WITH_TRAINING | {Part.CONTOURS, Part.SLICE, Part.NOTATION, Part.HOLD_B, Part.WORKSHEET}
-PARTS |= {Part.UNSEEN, Part.PENALTY}
+PARTS |= {Part.UNSEEN, Part.PENALTY, Part.CODE_CHECK}
 VIEW = TaskView("Regression", regression_picture, PARTS, Prediction, Degree, _commands)

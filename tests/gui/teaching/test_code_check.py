@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+import resources
+from gui.tasks import VARIANTS, VIEWS
 from gui.teaching.code_check import CodeCheck
 from tests import oracle
 
@@ -65,3 +67,12 @@ def test_the_programs_scaling_is_recognised(window, dialog, qtbot):
     qtbot.waitUntil(lambda: bool(dialog.plots) and all(p.isVisible() for p in dialog.plots))
     assert "matches" in dialog.headline.text()
     assert not dialog.scaled.isChecked()
+
+
+def test_it_is_offered_where_a_run_can_be_checked(user):
+    offered = []
+    for model in VIEWS | VARIANTS:
+        user.example(next(key for key, each in resources.examples().items() if each.model == model))
+        if user.window.commands()["check_code"].isVisible():
+            offered.append(model)
+    assert offered == ["linear", "logistic"]
