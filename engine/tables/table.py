@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
+from itertools import chain, count
 
 import numpy as np
 
@@ -54,9 +56,13 @@ class Body:
         number, offset = self._locate(row)
         return int(self._lines[number][offset])
 
-    def column(self, index: int) -> Iterator[str]:
-        for chunk in paced(self._chunks):
-            yield from map(str.strip, chunk().cells[:, index])
+    def column(self, index: int) -> tuple[list[str], Indices]:
+        """Its different cells, and each row's place among them."""
+        places = defaultdict[str, int](count().__next__)
+        parts = (chunk().cells[:, index].tolist() for chunk in paced(self._chunks))
+        cells = map(str.strip, chain.from_iterable(parts))
+        rows = np.fromiter(map(places.__getitem__, cells), np.int64, len(self))
+        return list(places), rows
 
     def _locate(self, row: int) -> tuple[int, int]:
         """The row's chunk, and its place in that."""
@@ -126,12 +132,13 @@ class Table:
         if column.kind != "text" or len(column.values):
             return column
         if index not in self._coded:
-            cells = list(self.body.column(index))
+            cells, rows = self.body.column(index)
             counted = self.counted_rows.copy()
-            for row in (row for row, cell in enumerate(cells) if cell in column.headings):
+            is_heading = np.array([cell in column.headings for cell in cells], dtype=bool)
+            for row in np.flatnonzero(is_heading[rows]).tolist():
                 # Beside numbers, "smoker" under "smoker" is a label and not a repeated header.
                 counted[row] &= any(np.isfinite(self.columns[j].values[row]) for j in self._roles)
-            labels, values = code_labels(cells, counted)
+            labels, values = code_labels(cells, rows, counted)
             self._coded[index] = replace(column, values=values, labels=labels)
         return self._coded[index]
 

@@ -20,6 +20,7 @@ SCRIPT = Path(__file__).with_name("scikit_script.py")
 TURNS = 5
 SIZES = 100, 1_000_000
 FEW, ALL = "%.6g", "%.17g"  # the digits of a measurement, and of a program's dump
+WORDS = ["%.6g", "%.6g", "kind %d"]
 
 
 def features(random, rows, count):
@@ -57,6 +58,7 @@ CASES = [
     ("linear", "10 features, 6 digits", line, 10, FEW),
     ("logistic", "2 features, overlapping, 6 digits", overlapping, 2, FEW),
     ("logistic", "2 features, overlapping, 17 digits", overlapping, 2, ALL),
+    ("logistic", "2 features, overlapping, labels in words", overlapping, 2, WORDS),
     ("logistic", "10 features, overlapping, 6 digits", overlapping, 10, FEW),
     ("logistic", "2 features, nearly separable, 6 digits", sharp, 2, FEW),
     ("kmeans", "3 clusters, apart, 17 digits", partial(blobs, gap=4), 3, ALL),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Flags
+from ...arrays import Array, Flags, Indices
 from ...text.cell_values import shortened
 from .dates import parse_date
 from .numerals import parse_either
@@ -65,12 +65,13 @@ def label_of(cell: str) -> str:
     return "" if is_gap else tidy(cell)
 
 
-def code_labels(cells: Iterable[str], counted: Flags) -> tuple[tuple[str, ...], Array]:
-    """The sorted labels of the counted rows, and each row's place in them or NaN."""
-    codes: dict[str, int] = {}
-    rows = np.fromiter((codes.setdefault(cell, len(codes)) for cell in cells), np.int64)
-    counts = np.bincount(rows[counted], minlength=len(codes))
-    spelt = [label_of(cell) if count else "" for cell, count in zip(codes, counts, strict=True)]
+def code_labels(cells: list[str], rows: Indices, counted: Flags) -> tuple[tuple[str, ...], Array]:
+    """The sorted labels of the counted rows, and each row's place in them or NaN.
+
+    `rows` has each one's place among `cells`, which all differ.
+    """
+    counts = np.bincount(rows[counted], minlength=len(cells))
+    spelt = [label_of(cell) if count else "" for cell, count in zip(cells, counts, strict=True)]
     usual = _usual_spellings([spelt[i] for i in np.argsort(-counts, kind="stable") if spelt[i]])
     labels = sorted({*usual.values()}, key=lambda label: (label.casefold(), label))
     places = {label: float(place) for place, label in enumerate(labels)}

@@ -1,10 +1,13 @@
 """Many examples, sorted by label, so that a pass over them takes a quarter of the time."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
 
 import numpy as np
 
-from ...arrays import Array
+from ...arrays import Array, Flags
 from ...data.features import Basis
 from ...data.latest import MOST_KEPT, Latest
 from ...dataset import Dataset
@@ -41,34 +44,39 @@ def scores_of(weights: Array, x: Array) -> Array:
     return scores
 
 
+@dataclass(frozen=True)
 class Rivals:
-    """The other classes, as the examples of one class see them.
+    """The wrong answers for the examples of one label.
 
     Where a rival's score leads by t, the loss is log(1 + Σ eᵗ), and its error is eᵗ / (1 + Σ eᵗ).
     """
 
-    def __init__(self, weights: Array, own: int) -> None:
-        classes = np.eye(max(2, len(weights)))
-        others = np.delete(np.arange(len(classes)), own)
-        # With two classes, the first one's score is 0, and the second one wins a tie.
-        self._leads = (classes[others] - classes[own])[:, -len(weights) :]
-        self._weights = self._leads @ weights
-        loses_ties = others < own if len(weights) == 1 else others > own
-        self._winning_lead = np.where(loses_ties, _JUST_ABOVE_0, 0)[:, None]
+    to_leads: Array  # a row for each rival and a column for each weighted sum
+    lose_ties: Flags
+    are_apart: bool = False  # so each has a loss and a count of its own, as tags have
 
-    def sums(self, x: Array) -> tuple[float, Array, int]:
+    @classmethod
+    def of_class(cls, own: int, sums: int) -> "Rivals":
+        # With one sum, the first class has the score 0, and the second one wins a tie.
+        classes = np.eye(max(2, sums))[:, -sums:]
+        others = np.delete(np.arange(len(classes)), own)
+        return cls(classes[others] - classes[own], others < own if sums == 1 else others > own)
+
+    @classmethod
+    def of_tags(cls, has: Flags) -> "Rivals":
+        return cls(np.diag(1.0 - 2 * has), has, are_apart=True)
+
+    def sums(self, weights: Array, x: Array) -> tuple[float, Array, list[Any]]:
         """The sum of the losses, its gradient, and how many are right. eᵗ may overflow."""
-        leads = scores_of(self._weights, x)
-        are_behind = leads < self._winning_lead
+        leads = scores_of(self.to_leads @ weights, x)
+        are_behind = leads < self.lose_ties[:, None] * _JUST_ABOVE_0
         powers = np.exp(leads, out=leads)
-        if len(powers) == 1:
-            totals, are_right = 1 + powers[0], are_behind
-        else:
-            totals, are_right = powers.sum(axis=0, initial=1), np.asarray(are_behind.all(axis=0))
+        totals = 1 + powers if self.are_apart or len(powers) == 1 else powers.sum(0, initial=1)
         errors = np.divide(powers, totals, out=powers)
-        slopes = np.column_stack([errors @ x.T, errors.sum(axis=1)])[:, : self._weights.shape[1]]
-        right = int(np.count_nonzero(are_right))
-        return _summed_logs(totals), (self._leads.T @ slopes).ravel(), right
+        slopes = np.column_stack([errors @ x.T, errors.sum(axis=1)])[:, : weights.shape[1]]
+        are_right = [reduce(np.logical_and, are_behind), *(are_behind if self.are_apart else ())]
+        right = [np.count_nonzero(each) for each in are_right]
+        return _summed_logs(totals.ravel()), (self.to_leads.T @ slopes).ravel(), right
 
 
 def _summed_logs(values: Array) -> float:

@@ -159,16 +159,18 @@ class Classifier(Classes, WeightedSum):
         return Survey(cost, gradient, right / count)
 
     def _quick_survey(self, weights: Array) -> Survey | None:
-        """For many examples of one class each, unless J is too large or too small for that."""
-        if not self.is_heavy or self.data.variables[-1].tags:
+        """For many examples, unless J is too large or too small for that way."""
+        if not (self.is_heavy and self.can_learn and self.rivals):
             return None
-        rivals = {label: Rivals(weights, own) for own, label in enumerate(self.classes)}
-        sums = [rivals[label].sums(x) for label, x in groups_of(self.data, self.basis)]
-        if not sums:
-            return None
-        count = len(self.data)
+        groups, count = groups_of(self.data, self.basis), len(self.data)
+        sums = [self.rivals[label].sums(weights, x) for label, x in groups]
         cost, gradient, right = (np.sum(each, axis=0) / count for each in zip(*sums, strict=True))
-        return Survey(float(cost), gradient, right[None]) if TINY_COST < cost < np.inf else None
+        return Survey(float(cost), gradient, right) if TINY_COST < cost < np.inf else None
+
+    @cached_property
+    def rivals(self) -> dict[int, Rivals]:
+        """By label. There are none where an example can be of several classes in part."""
+        return {label: Rivals.of_class(own, self.sums) for own, label in enumerate(self.classes)}
 
     def _pieces(self) -> Iterable[Piece]:
         """Many examples are prepared afresh for each pass, as a copy for each run would add up."""

@@ -1,5 +1,7 @@
 """A two-class model for each tag. J is the sum of their costs, so each runs as it would alone."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ...arrays import Array, Indices
@@ -9,6 +11,7 @@ from ...progress import long_property
 from ...training.model import Remark
 from ..classification import exact_minimum as exact
 from ..classification import logistic_regression as book
+from ..classification.by_label import Rivals
 from ..classification.exact_minimum import Best, Separation
 from .model import Tagger
 
@@ -24,6 +27,10 @@ class SigmoidForEachTag(Tagger):
 
     def targets(self, rows: Array) -> Array:
         return has_tags(rows[:, -1], self.tags).astype(float)
+
+    @cached_property
+    def rivals(self) -> dict[int, Rivals]:
+        return {n: Rivals.of_tags(has_tags([n], self.tags)[:, 0]) for n in self.classes}
 
     # To the two-class formulas, each tag of each example is one more example.
 

@@ -1,5 +1,7 @@
 """The wrong model for tags, to compare with: they share one probability, so just one can win."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ...arrays import Array
@@ -7,6 +9,7 @@ from ...data.tags import has_tags, tags_in
 from ...dataset import Dataset
 from ...text.numbers import counted, percent
 from ...training.model import Remark
+from ..classification.by_label import Rivals
 from .model import Tagger
 
 
@@ -23,6 +26,10 @@ class SoftmaxOverTags(Tagger):
         """An example is shared evenly among its tags: with two, it is half of each."""
         is_of = np.vstack([rows[:, -1] == 0, has_tags(rows[:, -1], self.tags)])[-self.sums :]
         return np.asarray(is_of / is_of.sum(axis=0).clip(min=1))
+
+    @cached_property
+    def rivals(self) -> dict[int, Rivals]:
+        return {}
 
     def has_strangers(self, data: Dataset) -> bool:
         found = np.flatnonzero(data.label_counts).tolist()

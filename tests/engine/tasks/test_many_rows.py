@@ -14,7 +14,7 @@ from engine.geometry.cost_grid import Sampling
 from engine.geometry.cost_surface import Surface
 from engine.tasks import model_of
 from engine.trajectory import Trajectory
-from tests.engine.samples import labelled, task
+from tests.engine.samples import labelled, tagged, task
 
 MANY = 120_000
 
@@ -54,6 +54,20 @@ def test_a_classifiers_pass(rng, classes, size):
     assert model.error_cost(theta) == approx(cost, rel=1e-12)
     assert model.gradient(theta) == approx(gradient, abs=1e-13)
     assert model.accuracy(theta) == accuracy
+
+
+@pytest.mark.parametrize("size", [0, 1])
+def test_a_taggers_pass(rng, size):
+    x, has = rng.normal(size=(40_000, 2)), rng.random((3, 40_000)) < 0.3
+    model = model_of(Experiment(tagged(x, [1, 2, 4] @ has), "multilabel"))
+    theta = size * rng.normal(size=(3, 3))
+    alone = [by_the_book(x, y.astype(int), weights) for y, weights in zip(has, theta, strict=True)]
+    costs, gradients, accuracies = zip(*alone, strict=True)
+    assert model.error_cost(theta.ravel()) == approx(sum(costs), rel=1e-12)
+    assert model.gradient(theta.ravel()) == approx(np.ravel(gradients), abs=1e-13)
+    assert model.tag_accuracies(theta.ravel()) == list(accuracies)
+    is_right = (theta[:, :2] @ x.T + theta[:, 2:] >= 0) == has
+    assert model.accuracy(theta.ravel()) == is_right.all(axis=0).mean()
 
 
 def test_a_tiny_cost_keeps_its_digits():
