@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...errors import require
+from ...errors import InputError, require
 from ...progress import pause
-from ..values.cells import is_value
+from ..values.cells import is_value, quoted
 from ..values.numerals import Stored
 
 NAME = r"[^\W\d][\w.$]*+"
@@ -31,7 +31,7 @@ _TOKEN = re.compile(
 # Any other call, such as range(1, 6), computes its values rather than lists them.
 _LISTING = re.compile(
     r"(?i)|c|(?:\w+\.)?(?:(?:as)?array|list|tuple|dict|tensor|matrix|series|(?:data)?frame|tibble"
-    r"|(?:float|int)\d*)"
+    r"|(?:float|u?int)\d*|str_|decimal)"
 )
 _CERTAIN_START = re.compile(rf"\s*(?:[\[{{]\s*[(\[{{\"]|{NAME} *(?:=|<-) *[\w.]*[(\[{{])")
 _LIST_ASSIGNED = re.compile(rf"(?m)^ *{NAME} *(?:=|<-) *[\w.]*[(\[]")
@@ -71,6 +71,10 @@ def _with_row_ends(matrix: re.Match[str]) -> str:
     return f"[{';'.join(lines)}]" if is_table else matrix[0]
 
 
+class _Computed(str):
+    """A call. It holds its place in a list, so that the later values stay in theirs."""
+
+
 @dataclass
 class _Group:
     """What has been read since a bracket opened."""
@@ -88,8 +92,12 @@ class _Group:
 
     def value(self) -> Any:
         rows = [row for row in self.rows if row]
-        if not _LISTING.fullmatch(self.call):
+        if self.call.startswith("."):  # a method, such as .reshape(-1, 1)
             return None
+        if self.call == "zip" and rows and all(isinstance(each, list) for each in rows[0]):
+            return {f"Column {number}": each for number, each in enumerate(rows[0], 1)}
+        if not _LISTING.fullmatch(self.call):
+            return _Computed(f"{self.call}(…)")
         if not rows:
             return self.named or []
         if len(rows) > 1:
@@ -139,7 +147,10 @@ def _parse_code(text: str) -> Any:
         require(not _CERTAIN_START.match(text), "A bracket is opened and never closed.")
         return None
     lists = {name: each for name, each in outside.named.items() if isinstance(each, list | dict)}
-    unnamed = outside.rows[0]
+    unnamed = [each for each in outside.rows[0] if not isinstance(each, _Computed)]
+    calls = [v for v in (*outside.rows[0], *outside.named.values()) if isinstance(v, _Computed)]
+    if calls and not (lists or unnamed or words):
+        raise InputError(f"{quoted(calls[0])} computes its values. Paste what it prints instead.")
     if words and unnamed and len(words) == len(unnamed[0]) and isinstance(unnamed[0], list):
         unnamed.insert(0, words)  # a header, as in x, y above (1, 2)
     if len(lists) > 2 and all(len(each) == 2 for each in lists.values()):

@@ -44,11 +44,25 @@ def _from_list(items: list[Any]) -> Block | None:
         return [], [[cell] for cell in items[0]]
     if all(isinstance(item, dict) for item in items):
         return _from_records(items) if len(items) > 1 else None
+    if rows := _spread(items):
+        return [], rows
     if not all(map(_is_flat, items)) or max(map(len, items)) < 2 or len(items) < 2:
         return None
     if len(items) == 2 and len(items[0]) > 2 and all(map(_has_numbers, items)):
         return [], _side_by_side({"the first list": items[0], "the second": items[1]})
     return [], items
+
+
+def _spread(items: list[Any]) -> list[list[Any]] | None:
+    """zip(X, y) gives each example as a list of its features beside its target."""
+    is_example = (
+        isinstance(item, list) and len(item) == 2 and _is_flat(item[0]) and isinstance(item[1], str)
+        for item in items
+    )
+    if len(items) < 2 or not all(is_example):
+        return None
+    require(len({len(x) for x, _ in items}) == 1, "The examples differ in their number of values.")
+    return [[*x, y] for x, y in items]
 
 
 def _from_object(fields: dict[str, Any]) -> Block | None:

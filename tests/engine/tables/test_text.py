@@ -261,3 +261,37 @@ def test_a_question_names_its_option_only_for_fit():
     with pytest.raises(Ambiguous, match=r"first \(--dates day-first or month-first\)\.$") as caught:
         chosen("day,y\n01/02/2024,1\n03/04/2024,2")
     assert caught.value.text.endswith("the day or the month comes first.")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("list(zip([1, 2, 3], [4, 5.5, 7]))", [[1, 4], [2, 5.5], [3, 7]]),
+        (">>> data = dict(zip((1, 2), (5, 9)))", [[1, 5], [2, 9]]),
+        ("zip([1, 2], [3, 5], [6, 9])", [[1, 3, 6], [2, 5, 9]]),
+        (
+            "[(array([1., 2.]), np.int64(7)), (array([3., 5.]), np.int64(8))]",
+            [[1, 2, 7], [3, 5, 8]],
+        ),
+        ("[(np.uint8(1), np.str_('no')), (Decimal('2.5'), np.str_('yes'))]", [[1, 0], [2.5, 1]]),
+        ("x = [1, 2, 3]\ny = [2, pow(2, 2), 5]", [[1, 2], [3, 5]]),
+        ("[(1, 2, 3), (2, sqrt(2), 4), (3, 4, 5)]", [[1, 2, 3], [3, 4, 5]]),
+    ],
+)
+def test_zipped_and_computed_values_keep_their_places(text, rows):
+    table = read_text(text)[0]
+    assert select(table, range(len(table.columns)), None).data.rows().tolist() == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("np.column_stack(([1, 2, 3], [4, 5, 7]))", "column_stack.* computes its values"),
+        ("data = list(zip(range(4), [2.5, 4, 6, 9]))", "zip.* computes its values"),
+        ("list(zip([1, 2, 3], [4, 5]))", "differ in length"),
+        ("x = [1, 2, 3]\ny = [2, pow(2, 2), 5, 7]", "differ in length"),
+    ],
+)
+def test_values_that_only_a_program_could_tell_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(text)
