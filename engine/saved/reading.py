@@ -36,6 +36,7 @@ class Reader:
         pause()
         self._version, self._unknown = header.version, list[str]()
         self._file = file = decode(text, type=schema.SavedFile)
+        pause()
         self._check(dict.fromkeys(decode(text, type=dict[str, msgspec.Raw])), schema.SavedFile, "")
         self._datasets: dict[tuple[int, type], Data] = {}
         self._tables = [restore(decode(table, type=KeptTable)) for table in file.tables]
@@ -80,6 +81,7 @@ class Reader:
             raw = _numbered(self._file.datasets, place, "data set")
             where = f"datasets[{place}]"
             if kind.data_type is Dataset:  # its rows may be millions, so they are decoded once
+                pause()
                 keys = decode(raw, type=dict[str, msgspec.Raw])
                 outline = {k: decode(v) if k == "variables" else None for k, v in keys.items()}
                 self._check(outline, schema.SavedData, where)
@@ -146,9 +148,13 @@ def _numbered(things: Sequence[T], place: int, what: str) -> T:
 
 
 def _dataset(raw: msgspec.Raw) -> Dataset:
+    pause()
     data = decode(raw, type=schema.SavedData)
     whole = _all_rows(data)
-    marks = np.zeros(len(whole), dtype=bool)
+    size = (len(whole) + 7) // 8
+    bits = np.frombuffer(data.held_out_bits or bytes(size), np.uint8)
+    require(len(bits) == size, "the held-out marks do not fit their data set.")
+    marks = np.unpackbits(bits, count=len(whole)).astype(bool)
     are_rows = min(data.held_out, default=0) >= 0 and max(data.held_out, default=-1) < len(whole)
     require(are_rows, "a held-out row is not in its data set.")
     marks[data.held_out] = True

@@ -33,6 +33,7 @@ class SavedData(Struct, omit_defaults=True):
     rows: list[list[float]] = []
     packed: list[Raw] = []  # for large data: blocks of rows as little-endian doubles in base64
     held_out: list[int] = []  # the places of those rows, from 0
+    held_out_bits: bytes = b""  # in its place for large data: a bit for each row
 
 
 class SavedExperiment(Struct, omit_defaults=True):

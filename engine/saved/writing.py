@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 from msgspec import to_builtins
 from msgspec.json import encode
 
@@ -42,11 +43,13 @@ def _data_pieces(data: Data) -> Iterator[bytes]:
     if not isinstance(data, Dataset):
         yield encode(data, order="deterministic")
         return
-    held_out, data = data.unseen_places.tolist(), data.whole
+    marks, data = data.marks, data.whole
     if len(data) <= BLOCK_ROWS:
+        held_out = np.flatnonzero(marks).tolist()
         yield encode(schema.SavedData(data.variables, data.rows().tolist(), held_out=held_out))
         return
-    outline = schema.SavedData(data.variables, held_out=held_out)
+    bits = np.packbits(marks).tobytes() if marks.any() else b""
+    outline = schema.SavedData(data.variables, held_out_bits=bits)
     yield encode(outline).removesuffix(b"}") + b',"packed":'
     yield from _listed([encode(block.rows.astype("<f8").tobytes())] for block in data.blocks)
     yield b"}"

@@ -5,6 +5,7 @@ import os
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from engine.data.features import Basis
@@ -97,6 +98,14 @@ def test_large_data_comes_back_exactly_and_is_stored_once(path, rng):
     document = Document(Stage(experiment, (Pin("same data", experiment),)))
     save(document, path)
     assert values(load(path)) == values(document) and path.stat().st_size < 1.5 * rows.nbytes
+
+
+def test_large_data_keeps_its_held_out_rows(path, rng):
+    rows, marks = rng.normal(size=(BLOCK_ROWS + 5, 2)), rng.random(BLOCK_ROWS + 5) < 0.3
+    save(Document(Stage(Experiment(Dataset.of(rows).holding_out(marks)))), path)
+    data = load(path).stage.experiment.data
+    assert np.array_equal(data.rows(), rows[~marks])
+    assert np.array_equal(data.unseen.rows(), rows[marks])
 
 
 def document_of(rng, kind):
