@@ -64,10 +64,13 @@ def run_with_progress(text: str, function: Callable[[Progress], T], cancellable:
         # A dialog for a moment's wait would only flicker.
         patience = QDeadlineTimer(PATIENCE_MS)
         while not job.done.wait(UNNOTICED_SECONDS) and not patience.hasExpired():
+            worker.give_way()
             QApplication.processEvents(NO_INPUT)
         if job.wants_work:
+            worker.give_way()
             with showing_progress(text, cancellable) as dialog:
                 while not job.done.wait(UNNOTICED_SECONDS):
+                    worker.give_way()
                     dialog.setValue(min(99, round(100 * job.share)))
                     # Escape hides the dialog, and with it what keeps input from the window.
                     QApplication.processEvents(ANY_EVENT if dialog.isVisible() else NO_INPUT)

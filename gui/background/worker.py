@@ -137,11 +137,11 @@ class Worker(QThread):
 
     def _pause(self, job: Job) -> None:
         """Cuts a long pass over the data into slices too."""
-        if time.perf_counter() > self._slice_began + SLICE_SECONDS:
-            self._is_free.wait(LONGEST_WAIT_SECONDS)
-            self._slice_began = time.perf_counter()
         if time.perf_counter() > self._turn_began + TURN_SECONDS:
             time.sleep(0.0001)  # a busy thread can keep Python from the window's for a second
             self._turn_began = time.perf_counter()
+        if time.perf_counter() > self._slice_began + SLICE_SECONDS:
+            self._is_free.wait(LONGEST_WAIT_SECONDS)
+            self._slice_began = time.perf_counter()
         if self.isInterruptionRequested() or job not in self._jobs or job.is_overtaken:
             raise Cancelled

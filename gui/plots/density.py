@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Hashable
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QImage
 
 from engine.dataset import Block
+from gui.background.progress_task import wait_for
 from gui.drawing.canvas import Viewport
 from gui.drawing.shapes import Raster
 from gui.style.theme import Theme
@@ -34,7 +36,8 @@ class Density:
         if self._image and may_slide and not at_once and now < self._view[1] + REST_SECONDS:
             self.is_unfinished = True
             return self._image[1]
-        self.is_unfinished = not self._count(picture, view, at_once)
+        count = partial(self._count, picture, view, at_once)
+        self.is_unfinished = not (wait_for(count) if at_once else count())
         look = picture.frame.theme, tuple(marker.colour for marker in picture.markers())
         if self._image is None or self._image[0] != look:
             self._image = look, self._raster(view, *look)

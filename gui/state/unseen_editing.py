@@ -16,7 +16,7 @@ from engine.experiment import Experiment
 from engine.saved.snapshot import Varied
 from engine.sweep import with_value
 from engine.tables.split import example_marks
-from engine.tasks import task_named
+from engine.tasks import model_of, task_named
 from gui.background.progress_task import wait_for
 from gui.state.controller import Controller
 from gui.state.workspace import Work
@@ -91,5 +91,10 @@ class UnseenEditing:
     @staticmethod
     def _changed(work: Work, change: Callable[[Experiment], Experiment]) -> Work:
         now = work.experiment
+
+        def prepared() -> Experiment:
+            model_of(changed := change(now))  # its pass over the new rows is then done
+            return changed
+
         is_long = len(now.data) + unseen_count_of(now.data) > QUICK_ROWS
-        return replace(work, experiment=wait_for(lambda: change(now)) if is_long else change(now))
+        return replace(work, experiment=wait_for(prepared) if is_long else change(now))

@@ -70,14 +70,14 @@ class PulsedStand(Stand):
 
 
 def looks(stand):
+    yield "load an example", partial(stand.window.importing.load_example, "study")
+    for task in ("logistic", "recommender", "gridworld", "landscape", "linear"):
+        yield f"switch to {task}", stand.command(f"task_{task}")
     yield "next theme", stand.command("next_theme")
     yield "larger text", stand.command("larger")
     stand.command("usual_size")()
     yield "present", stand.command("present")
     yield "stop presenting", stand.command("present")
-    yield "load an example", partial(stand.window.importing.load_example, "study")
-    for task in ("logistic", "recommender", "gridworld", "landscape", "linear"):
-        yield f"switch to {task}", stand.command(f"task_{task}")
     yield "a new window", stand.command("new_window")
     stand.window.open_windows[-1].close()
 
@@ -245,6 +245,8 @@ def huge(stand):
     stand.load(line(50))
     _write_points(stand.folder / "huge.csv", 10)
     yield "open a CSV, ten million rows", stand.opening("huge.csv")
+    yield "… export .png", stand.saving("save_view", "huge.png")
+    yield "… hold out 30%", stand.command("hold_out_30")
     yield "… remove a point", partial(stand.editing.remove_point, 5)
     yield "… save", stand.saving("save_as", "huge.descent")
     yield "… reopen", stand.opening("huge.descent")
