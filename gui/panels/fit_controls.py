@@ -10,7 +10,18 @@ from engine.sweep import degrees_for
 from engine.text.numbers import show
 from gui.state import Controller, Frame, Part
 from gui.state.unseen_editing import UnseenEditing
-from gui.widgets import ActionButton, Field, MenuButton, Wrap, group, label, named, reveal, row
+from gui.widgets import (
+    STRETCH,
+    ActionButton,
+    Field,
+    MenuButton,
+    Wrap,
+    group,
+    label,
+    named,
+    reveal,
+    row,
+)
 from gui.widgets.slider import NotchSlider
 
 PENALTIES = [0, *(float(f"{d}e{power}") for power in range(-3, 3) for d in (1, 2, 3, 5)), 1000]
@@ -39,7 +50,8 @@ class FitControls(QWidget):
         self._penalties = group(row(label("penalty λ"), self._penalty, self._strength, spacing=3))
         self._show_penalty = ActionButton(actions["shows_penalty"], "link", "+ Penalty λ")
         self._hold_out = hold_out_button("hold_out", actions, self)
-        rest = row(self._penalties, self._show_penalty, self._hold_out, spacing=10)
+        rest = row(self._penalties, STRETCH, self._show_penalty, self._hold_out, spacing=10)
+        rest.setStretchFactor(self._penalties, 100)
         self.setLayout(row(Wrap(row(self._degrees), rest, stretching=1)))
 
     def show_frame(self, frame: Frame) -> None:
