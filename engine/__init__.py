@@ -1,3 +1,3 @@
 """The maths of Gradient Descent Explorer. It needs no display and never imports Qt."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
