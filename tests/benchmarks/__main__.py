@@ -6,7 +6,7 @@ python -m tests.benchmarks pauses [GROUP...]  one-off inputs, files and exports
 python -m tests.benchmarks spirals      the network on two spirals
 python -m tests.benchmarks contours     a classifier's contours on a million rows
 python -m tests.benchmarks fit [WORD...]  `fit` beside pandas and scikit-learn, installed likewise
-python -m tests.benchmarks endurance [soak|exits]
+python -m tests.benchmarks endurance actions|fuzz|exits|soak [--help]
 """
 
 import compileall
@@ -101,7 +101,7 @@ def main():
         ours = environment | {"OPENBLAS_NUM_THREADS": "1"}  # as main.py sets it
         if sys.argv[1:2] in (["wide"], ["pauses"], ["spirals"], ["contours"], ["endurance"]):
             command = [sys.executable, "-m", f"tests.benchmarks.{sys.argv[1]}", *sys.argv[2:]]
-            subprocess.run(command, cwd=ROOT, env=ours, check=True)
+            sys.exit(subprocess.run(command, cwd=ROOT, env=ours).returncode)
         else:
             side_by_side(environment, ours)
 

@@ -5,6 +5,7 @@ a question. What the title calls saved is in the file.
 """
 
 from contextlib import contextmanager
+from functools import lru_cache
 
 from engine.dataset import Dataset
 from engine.document import load
@@ -41,10 +42,19 @@ def things_in(document):
     return things
 
 
+@lru_cache(maxsize=32)
+def things_in_file(content, path):
+    """The content is only the cache's key."""
+    return things_in(load(path))
+
+
 class Keeping:
     def __init__(self, user):
         self._window, self._controller = user.window, user.controller
         self._made, self._files, self.was_given_up = set(), set(), False
+
+    def forget(self):
+        self._made.clear()
 
     @contextmanager
     def watch(self):
@@ -56,8 +66,10 @@ class Keeping:
         done = {history.text(place) for place in range(first, history.index())}
         is_undo = history.index() < first or (done and history.command(first) in entries)
         held = self._held()
-        if not (is_undo or self.was_given_up or done & (REMOVES | REPLACES_SCENE)):
-            lost = {kind for kind, *_ in self._made - held - self._in_files()}
+        self._files.add(self._controller.work.origin.path)
+        is_meant = is_undo or self.was_given_up or done & (REMOVES | REPLACES_SCENE)
+        if not is_meant and (gone := self._made - held):
+            lost = {kind for kind, *_ in gone - self._in_files()}
             assert lost <= ({"points"} if done & EDITS_POINTS else set()), (lost, done)
         self._made &= held
         self._note_what_was_made(done, self._shown() - before)
@@ -81,15 +93,16 @@ class Keeping:
         return self._shown().union(*map(things_in, aside))
 
     def _in_files(self):
-        self._files.add(self._controller.work.origin.path)
-        return set().union(*(things_in(load(p)) for p in self._files if p and p.exists()))
+        return set().union(
+            *(things_in_file(p.read_bytes(), p) for p in self._files if p and p.exists())
+        )
 
     def _check_the_title(self):
         work = self._controller.work
         path, is_own_file = work.origin.path, work.origin.stamp
         if not path or self._window.isWindowModified() or path.stat().st_mtime_ns != is_own_file:
             return
-        missing = self._shown() - things_in(load(path))
+        missing = self._shown() - things_in_file(path.read_bytes(), path)
         if work.experiment == work.other_tasks.first_visit or work.current_scene:
             missing -= {("points", points_of(work.stage()))}  # another view of what is there
         assert not missing
