@@ -10,7 +10,7 @@ from .column_reader import ColumnReader
 from .hints import NO_HEADER, Ambiguous, Hints, Note
 from .layout import asides
 from .layout.block import Layout, find_layout, turned
-from .sheet import Grid, Sheet
+from .sheet import MAX_COLUMNS, Grid, Sheet
 from .table import Body, Reading, Table
 from .values.cells import Reason, quoted
 
@@ -23,6 +23,7 @@ def table_of(original: Sheet, progress: Progress, hints: Hints) -> Table | None:
     layout = find_layout(sheet, sheet.header if hints.header is None else hints.header)
     if not layout:
         return None
+    check_limit(len(layout.names), MAX_COLUMNS, "columns")
     body, columns, set_aside = _read_rows(sheet, layout, progress, hints)
     if all(column.kind == "text" for column in columns):
         return None

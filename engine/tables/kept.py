@@ -41,7 +41,7 @@ def keep(table: Table) -> KeptTable:
     for row, reason in table.set_aside.items():
         set_aside.setdefault(reason.why, []).append(row)
     return KeptTable(
-        tuple(_keep_column(table, j) for j in range(len(table.columns))),
+        tuple(_keep_column(table, j, odd) for j, odd in enumerate(_odd_cells(table))),
         np.column_stack([rows, passed[rows]]).astype(_WHOLE).tobytes(),
         {why: np.array(rows, _WHOLE).tobytes() for why, rows in set_aside.items()},
     )
@@ -67,20 +67,34 @@ def restore(kept: KeptTable) -> Table:
     return Table("", tuple(columns), body_of(columns, steps.cumsum(), gaps), set_aside)
 
 
-def _keep_column(table: Table, index: int) -> KeptColumn:
+def _odd_cells(table: Table) -> list[dict[int, str]]:
+    """For each column. They are fetched row by row, since finding a row's cells again is slow."""
+    columns_by_row: dict[int, list[int]] = {}
+    for index, column in enumerate(table.all_coded(range(len(table.columns)))):
+        is_gap = np.isnan(column.values)
+        is_gap[list(table.set_aside)] = False
+        for row in np.flatnonzero(is_gap)[:_MOST_ODD_CELLS].tolist():
+            columns_by_row.setdefault(row, []).append(index)
+    odd: list[dict[int, str]] = [{} for _ in table.columns]
+    for row in sorted(columns_by_row):
+        cells = table.body.cells(row)
+        for index in columns_by_row[row]:
+            odd[index][row] = cells[index]
+    return odd
+
+
+def _keep_column(table: Table, index: int, odd_cells: dict[int, str]) -> KeptColumn:
     column = table.coded(index)
     values = column.values.astype(_DOUBLE)
-    is_gap = np.isnan(values)
     # A row that is set aside may have slipped, and so hold the cells of other columns.
-    values[list(table.set_aside)], is_gap[list(table.set_aside)] = np.nan, False
-    gaps = np.flatnonzero(is_gap)[:_MOST_ODD_CELLS].tolist()
+    values[list(table.set_aside)] = np.nan
     return KeptColumn(
         column.name,
         column.kind,
         values.tobytes(),
         bool(column.headings),
         column.labels,
-        {row: table.body.cells(row)[index] for row in gaps},
+        odd_cells,
         bool(column.doubt),
         column.is_hidden,
     )

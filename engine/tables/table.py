@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 
@@ -56,13 +56,16 @@ class Body:
         number, offset = self._locate(row)
         return int(self._lines[number][offset])
 
-    def column(self, index: int) -> tuple[list[str], Indices]:
-        """Its different cells, and each row's place among them."""
-        places = defaultdict[str, int](count().__next__)
-        parts = (chunk().cells[:, index].tolist() for chunk in paced(self._chunks))
-        cells = map(str.strip, chain.from_iterable(parts))
-        rows = np.fromiter(map(places.__getitem__, cells), np.int64, len(self))
-        return list(places), rows
+    def columns(self, indices: Sequence[int]) -> list[tuple[list[str], Indices]]:
+        """For each, its different cells and each row's place among them."""
+        known = [defaultdict[str, int](count().__next__) for _ in indices]
+        rows = np.empty((len(indices), len(self)), np.int64)
+        for number, chunk in enumerate(paced(self._chunks)):
+            part = rows[:, self._starts[number] : self._starts[number + 1]]
+            texts = chunk().cells[:, indices].T.tolist()
+            for places, found, cells in zip(known, part, texts, strict=True):
+                found[:] = np.fromiter(map(places.__getitem__, map(str.strip, cells)), np.int64)
+        return list(zip(map(list, known), rows, strict=True))
 
     def _locate(self, row: int) -> tuple[int, int]:
         """The row's chunk, and its place in that."""
@@ -128,19 +131,26 @@ class Table:
 
     def coded(self, index: int) -> Column:
         """The column; if it is text, with its labels in sorted order and each cell's place."""
-        column = self.columns[index]
-        if column.kind != "text" or len(column.values):
-            return column
-        if index not in self._coded:
-            cells, rows = self.body.column(index)
-            counted = self.counted_rows.copy()
-            is_heading = np.array([cell in column.headings for cell in cells], dtype=bool)
-            for row in np.flatnonzero(is_heading[rows]).tolist():
-                # Beside numbers, "smoker" under "smoker" is a label and not a repeated header.
-                counted[row] &= any(np.isfinite(self.columns[j].values[row]) for j in self._roles)
-            labels, values = code_labels(cells, rows, counted)
-            self._coded[index] = replace(column, values=values, labels=labels)
-        return self._coded[index]
+        return self.all_coded([index])[0]
+
+    def all_coded(self, indices: Sequence[int]) -> list[Column]:
+        """In one pass, since each pass splits the whole text again."""
+        texts = [j for j in indices if self.columns[j].kind == "text" and j not in self._coded]
+        if waiting := [j for j in texts if not len(self.columns[j].values)]:
+            for index, (cells, rows) in zip(
+                paced(waiting), self.body.columns(waiting), strict=True
+            ):
+                self._coded[index] = self._with_labels(self.columns[index], cells, rows)
+        return [self._coded.get(j, self.columns[j]) for j in indices]
+
+    def _with_labels(self, column: Column, cells: list[str], rows: Indices) -> Column:
+        counted = self.counted_rows.copy()
+        is_heading = np.array([cell in column.headings for cell in cells], dtype=bool)
+        for row in np.flatnonzero(is_heading[rows]).tolist():
+            # Beside numbers, "smoker" under "smoker" is a label and not a repeated header.
+            counted[row] &= any(np.isfinite(self.columns[j].values[row]) for j in self._roles)
+        labels, values = code_labels(cells, rows, counted)
+        return replace(column, values=values, labels=labels)
 
     def label_count(self, index: int) -> int:
         """How many labels a column of text has, as far as its first rows show."""

@@ -34,6 +34,8 @@ def _block(value: Any, depth: int = 0) -> Block | None:
         return only
     if block := _from_object(value) if isinstance(value, dict) else _from_list(value):
         return block
+    if len(parts) == 1:  # a second look at it would double the time with every level
+        return None
     # A download often wraps its records in a note of where they are from.
     inner = filter(None, (_block(part, depth + 1) for part in parts))
     return max(inner, key=lambda block: len(block[1]), default=None)

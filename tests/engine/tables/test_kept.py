@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.errors import InputError
 from engine.tables import read_text
 from engine.tables.kept import KeptTable, keep, restore
+from engine.tables.sheet import Grid
 from engine.tasks import task_named
 
 TEXT = """Secret title
@@ -57,3 +58,16 @@ def test_a_damaged_column_is_refused(change):
 def test_damaged_rows_are_refused(change):
     with pytest.raises(InputError, match="damaged"):
         restore(replace(keep(read_text(TEXT)[0]), **change))
+
+
+def test_a_wide_table_is_kept_without_splitting_its_text_for_each_column(monkeypatch):
+    rows = [
+        [f"{i}", f"{i * i}", *(["yes", "?"][(i + j) % 2] for j in range(300))] for i in range(200)
+    ]
+    [table] = read_text("\n".join(map(",".join, [[f"c{j}" for j in range(302)], *rows])))
+    splits, split = [], Grid.__init__
+    monkeypatch.setattr(Grid, "__init__", lambda *a, **k: splits.append(1) or split(*a, **k))
+    kept = keep(table)
+    assert kept.columns[301].labels == ("yes",)
+    assert kept.columns[301].odd_cells == dict.fromkeys(range(0, 200, 2), "?")
+    assert 0 < len(splits) < 30

@@ -21,7 +21,7 @@ def table():
 def test_columns_and_cells(table):
     assert [c.kind for c in table.columns] == ["number", "text", "number", "date", "number"]
     assert table.body.cells(0) == ["1", "cat", "4.50", "2024-01-01", "7"]
-    assert table.body.column(1)[0] == ["cat", "dog"]
+    assert table.body.columns([1])[0][0] == ["cat", "dog"]
     assert (len(table), table.default_columns(), table.is_obvious) == (2, (2, 4), False)
 
 
