@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from .errors import InputError, require
+from .errors import InputError, abridged, require
 from .saved.atomic_write import replacing
 from .saved.contents import Document
 from .saved.reading import Reader
@@ -32,4 +32,4 @@ def load(path: Path) -> Document:
     except InputError as error:
         raise InputError(f"“{path.name}” cannot be opened: {error}") from error
     except (msgspec.DecodeError, ValueError, LookupError, RecursionError) as error:
-        raise InputError(f"“{path.name}” is damaged: {error}.") from error
+        raise InputError(f"“{path.name}” is damaged: {abridged(str(error))}.") from error

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from ..errors import abridged
 from .placeholders import QUANTITIES, Quantities
 
 BULLET = re.compile(r"^[-•] +", re.MULTILINE)
@@ -76,4 +77,4 @@ def slips(text: str) -> Iterator[str]:
             if name not in QUANTITIES:
                 meant = get_close_matches(name.lower(), QUANTITIES, 1)
                 advice = f" Did you mean “{meant[0]}”?" if meant else ""
-                yield f"There is no figure called “{name}”.{advice}"
+                yield f"There is no figure called “{abridged(name)}”.{advice}"

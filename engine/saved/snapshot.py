@@ -73,6 +73,7 @@ class Display:
 
     def __post_init__(self) -> None:
         require(self.brush >= 0, "A class's place must be 0 or more.")
+        require(0 <= self.turn[1] <= 90, "The bowl’s tilt must be from 0 to 90 degrees.")
         x = self.predict_at or 0
         require(abs(x) <= MAX_MAGNITUDE, f"x must be between ±{MAX_MAGNITUDE:g}.")
 

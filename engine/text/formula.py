@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
-from ..errors import InputError, require
+from ..errors import InputError, abridged, require
 
 EM = 24  # the size of the type in a formula's own units
 MAX_LENGTH = 1000
@@ -79,7 +79,7 @@ def _check(latex: str) -> None:
     for name in re.findall(r"\\([a-zA-Z]+)", latex.replace("\\\\", " ")):
         require(name != "val", r"\val needs the name of a figure, as in \val{cost}.")
         is_known = name in _COMMANDS or (convert_symbol(f"\\{name}") and name != "rule")
-        require(is_known, f"The command \\{name} is not known.")
+        require(is_known, f"The command \\{abridged(name)} is not known.")
     for name in re.findall(r"\\begin\s*\{?([^}]*)", latex):
         require(name in _ENVIRONMENTS, f"\\begin takes one of: {', '.join(_ENVIRONMENTS)}.")
     require(not re.search(r"\\\\\s*\[", latex), r"A new row, \\, takes no [length].")

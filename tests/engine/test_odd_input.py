@@ -1,0 +1,46 @@
+"""Input that is far from the usual gets a result or a short message."""
+
+import json
+
+import pytest
+
+from engine.document import load
+from engine.errors import InputError
+from engine.saved.lesson_text import slips
+from engine.tables import read_text
+from engine.text.numbers import parse
+from tests.endurance.samples import FIXTURES
+
+
+def test_lists_within_lists_take_no_longer_with_each_level():
+    deep = "[" * 45 + "[]" + "]" * 45
+    [table] = read_text(f"[{deep}, [[1, 2], [3, 5], [4, 9]]]")
+    assert [column.values.tolist() for column in table.columns] == [[1, 3, 4], [2, 5, 9]]
+
+
+def test_no_format_gives_more_columns_than_a_saved_file_can_hold():
+    names = "".join(f"@attribute c{j} real\n" for j in range(16_385))
+    with pytest.raises(InputError, match="16,385 columns; the limit is 16,384"):
+        read_text(f"@relation wide\n{names}@data\n" + ("1," * 16_384 + "2\n") * 2)
+
+
+def test_a_message_is_one_short_line_whatever_it_quotes():
+    with pytest.raises(InputError, match=r"^“a b.{95,99}….{95,99}z” is not a number"):
+        parse("a\nb" + "x" * 5000 + "z")
+    assert len(next(slips("{" + "x" * 5000 + "}"))) < 300
+
+
+@pytest.mark.parametrize(
+    ("display", "cause"),
+    [
+        ({"turn": [0, -1]}, "tilt must be from 0 to 90"),
+        ({"turn": [0, 1e150]}, "tilt must be from 0 to 90"),
+        ({"speed": "x" * 5000}, r"^.{,300}display\.speed"),
+    ],
+)
+def test_a_view_that_cannot_be_drawn_is_refused(tmp_path, display, cause):
+    file = json.loads(FIXTURES[1].read_bytes())
+    file["document"]["stage"]["display"] |= display
+    (tmp_path / "odd").write_text(json.dumps(file))
+    with pytest.raises(InputError, match=cause):
+        load(tmp_path / "odd")
