@@ -94,6 +94,7 @@ def problems_of(scene: Scene, setter: Typesetter) -> list[str]:
     found = [] if scene.is_verbatim else [slip for text in scene.texts for slip in slips(text)]
     for text in scene.texts:
         setter.rich(text)
+    setter.table(scene.table, is_wide=True)
     found += [f"“{typed[:40]}”: {problem}" for typed, problem in setter.problems.items()]
     if scene.picture and isinstance(problem := image_or_problem(scene.picture.data), str):
         found.append(problem)

@@ -20,6 +20,9 @@ SCENE_EFFORT = 3 * MAX_EFFORT  # for all of its formulas, so that they cannot ho
 LEAST_EFFORT, REFUSAL_EFFORT = 30, 300
 MOST_PIECES = 200  # of prose and formulas, in one text
 TOO_MANY = "The scene has too many formulas. Split it in two."
+# A slide could not show more, and laying it out would hold up the window.
+MOST_LETTERS, MOST_BLOCKS, MOST_COLUMNS, MOST_CELLS = 20_000, 100, 30, 600
+TOO_LONG = "Only the start of it is shown. Split the scene in two."
 _NEW_BLOCK = re.compile(r"\n\s*\n|\n(?=[-•] )")
 
 
@@ -34,7 +37,7 @@ class Typesetter:
     density: float = 1  # of the formulas' pixels
     is_verbatim: bool = False
     in_theta: bool = False
-    problems: dict[str, str] = field(default_factory=dict)  # of the formulas met so far
+    problems: dict[str, str] = field(default_factory=dict)  # of the texts and formulas met so far
     _efforts: dict[str, int] = field(default_factory=dict)
 
     @classmethod
@@ -59,8 +62,10 @@ class Typesetter:
         """In one of the theme's colours. No text gives nothing."""
         style = f"font-size: {self.size}px; color: {self.theme.hex(colour)}"
         style += f"; font-weight: {600 if is_bold else 400}"
-        blocks = []
-        for place, block in enumerate(self._blocks(text, colour)):
+        found, blocks = self._blocks(text[:MOST_LETTERS], colour), []
+        if len(text) > MOST_LETTERS or len(found) > MOST_BLOCKS:
+            found, self.problems[text] = [*found[:MOST_BLOCKS], "…"], TOO_LONG
+        for place, block in enumerate(found):
             spaced = f"style='{style}; margin-top: {self._gap if place else 0}px'"
             if bullet := not self.is_verbatim and BULLET.match(block):
                 dot = f"<td width={self.size} style='color: {self.theme.hex('accent')}'>•</td>"
@@ -81,12 +86,21 @@ class Typesetter:
             texts = (self.rich(cell, is_bold=is_header) for cell in cells)
             return "".join(f"<td valign=middle style='{style}'>{text}</td>" for text in texts)
 
-        rows = "".join(f"<tr>{line(cells, n == 0)}</tr>" for n, cells in enumerate(table))
+        shown = enumerate(self._start_of(table))
+        rows = "".join(f"<tr>{line(cells, n == 0)}</tr>" for n, cells in shown)
         width = "width='100%'" if is_wide else ""
         return (
             rows
             and f"<table cellspacing=0 {width} style='margin-top: {self._gap}px'>{rows}</table>"
         )
+
+    def _start_of(self, table: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        width = min(MOST_COLUMNS, max([1, *map(len, table)]))
+        start = tuple(cells[:width] for cells in table[: MOST_CELLS // width])
+        if start == table:
+            return table
+        self.problems[" | ".join(start[0])] = TOO_LONG
+        return *start, ("…",)
 
     def in_notation(self, prose: str) -> str:
         if self.in_theta and not mentions_theta(prose):

@@ -8,6 +8,8 @@ from engine.document import Document, load, save
 from engine.saved.contents import Question, Scene
 from engine.saved.picture import Picture
 from engine.text.numbers import show
+from gui.teaching.preview import problems_of
+from gui.teaching.typesetter import Typesetter
 from tests import oracle
 from tests.gui.driver import answering, name_file, press
 
@@ -143,3 +145,14 @@ def test_a_file_that_opens_on_a_slide_offers_no_run(user, tmp_path):
     user.settle()
     assert not user.window.run_bar.findChild(QWidget, "run").isVisible()
     assert not user.window.status.sentence.isVisible()
+
+
+def test_a_scene_far_too_long_shows_its_start_and_keeps_the_rest(user, play):
+    caption = "".join(f"- item {n}\n" for n in range(1000))
+    scene = Scene("Long", caption, table=tuple((f"row {n}", "x") for n in range(3000)))
+    play(scene)
+    words = " ".join(heard(user).split())
+    assert "item 99 … row 0" in words and words.endswith("row 299 x …")
+    assert user.controller.work.current_scene == scene
+    problems = problems_of(scene, Typesetter.of(scene, user.controller.frame))
+    assert len(problems) == 2 and all("Only the start" in problem for problem in problems)
