@@ -90,6 +90,8 @@ def exports(stand):
     yield "export a worksheet", stand.saving("export_worksheet", "sheet.pdf")
     yield "export its key", stand.saving("export_key", "key.pdf")
     yield "export .gif", stand.saving("export_gif", "run.gif")
+    stand.load(line(2000))
+    yield "export 2,000 points as .pdf", stand.saving("save_view", "points.pdf")
     stand.load(line(50), MILLION, alpha=1e-6, auto_alpha=False)
     yield "export a million steps", stand.saving("export_steps", "steps.csv")
 
@@ -112,11 +114,19 @@ def lessons(stand):
     yield "page through the course", page_through
     yield "list the course", player.course
     player.open("Gradient descent by hand")
+    scenes = controller.work.scenes
+    place = next(n for n, s in enumerate(scenes) if s.question and s.question.kind == "number")
+    player.homework.answers.forget()
+    player.open("Gradient descent by hand", place)
+    player.homework.guess(1.0)
+    yield "check an answer", player.homework.check
+    yield "fresh numbers", player.homework.practise
+    yield "present a scene", stand.command("present")
+    stand.command("present")()
     yield "export the answers", stand.saving("export_answers", "answers.pdf")
     yield "export the lesson", stand.saving("export_lesson_answers", "lesson.pdf")
-    scenes, theme = controller.work.scenes * 10, controller.view.theme
-    arguments = stand.window, scenes, 0, controller.stage, theme
-    yield f"edit a lesson of {len(scenes)} scenes", lambda: LessonEditor(*arguments).open()
+    arguments = stand.window, scenes * 10, 0, controller.stage, controller.view.theme
+    yield f"edit a lesson of {10 * len(scenes)} scenes", lambda: LessonEditor(*arguments).open()
     editor = QApplication.activeModalWidget()
     yield "… type a formula", type_a_formula
     editor.accept()
