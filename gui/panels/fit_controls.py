@@ -42,6 +42,7 @@ class FitControls(QWidget):
         super().__init__()
         self._controller, self._editing = controller, UnseenEditing(controller)
         self._degree, self._number = self._slider("degree", "Degree"), label()
+        self._degree.setMinimumWidth(110)  # room for ten notches beside the penalty's slider
         self._penalty = self._slider("penalty", "Penalty λ")
         self._strength = Field("penalty", "Penalty λ", 5)
         self._strength.entered.connect(partial(self._editing.set, "penalty"))
@@ -50,9 +51,10 @@ class FitControls(QWidget):
         self._penalties = group(row(label("penalty λ"), self._penalty, self._strength, spacing=3))
         self._show_penalty = ActionButton(actions["shows_penalty"], "link", "+ Penalty λ")
         self._hold_out = hold_out_button("hold_out", actions, self)
-        rest = row(self._penalties, STRETCH, self._show_penalty, self._hold_out, spacing=10)
-        rest.setStretchFactor(self._penalties, 100)
-        self.setLayout(row(Wrap(row(self._degrees), rest, stretching=1)))
+        rest = row(self._penalties, self._show_penalty, self._hold_out, spacing=10)
+        first = row(self._degrees, STRETCH)  # the stretch stands in where there is no degree
+        first.setStretchFactor(self._degrees, 100)
+        self.setLayout(row(Wrap(first, rest, stretching=1)))
 
     def show_frame(self, frame: Frame) -> None:
         reveal(self, frame.shows_fit_controls)
