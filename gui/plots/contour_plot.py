@@ -62,7 +62,7 @@ class ContourPlot(FramedPlot):
 
     def backdrop_key(self) -> Hashable:
         grid = self.ground if isinstance(self.ground, Grid) else None
-        start = self.frame.run.model.start.tobytes()
+        start = None if self.frame.steering else self.frame.run.model.start.tobytes()
         return self.surface.key, grid, self.minimum_key, start, self.home
 
     def backdrop(self) -> Iterator[Shape]:
@@ -85,13 +85,10 @@ class ContourPlot(FramedPlot):
         approach = self._approach()
         sides = (RIGHT, *AROUND) if approach[0] < 0 else AROUND
         sides = (ABOVE, *AROUND) if self.frame.run.model.window else sides
-        landmark = partial(Label, plate=theme.colour("valley", 0.6), raised=True)
         for name, point in self.landmarks:
-            yield landmark("minimum label", point, name, "best", True, sides, gap=18)
-        start = self.frame.run.model.start[self.surface.axes]
-        yield landmark(
-            "start label", start, "start", sides=(ABOVE, *AROUND) if self.is_zoomed_out else AROUND
-        )
+            yield self._landmark("minimum label", point, name, "best", True, sides, gap=18)
+        if not self.frame.steering:  # or each move of the start would draw the contours again
+            yield self._start_label()
         labels = zip(contours, shades, self._label_places(contours, approach), strict=True)
         for contour, shade, places in reversed([*labels]):
             text = shortest(contour.level)
@@ -108,6 +105,8 @@ class ContourPlot(FramedPlot):
         for _, point in self.landmarks:
             yield Dots("minimum", point, Marker("best", 10, "x"))
         yield from lit_on_cost(frame, self.view, self.on_surface, self.surface.axes)
+        if frame.steering:
+            yield self._start_label()
         yield self.beacon(points[-1])
         if frame.display.arrow and self.view.box.contains(points[-1]):
             yield from self._downhill(points[-1])
@@ -120,6 +119,15 @@ class ContourPlot(FramedPlot):
         if self.frame.asks("landing") and self.frame.is_asking:
             return Grip(drag=lambda to: self.guessed.emit(self.place(to)), at_once=True)
         return super().grip(pixel)
+
+    @property
+    def _landmark(self) -> partial[Label]:
+        return partial(Label, plate=self.frame.theme.colour("valley", 0.6), raised=True)
+
+    def _start_label(self) -> Label:
+        start = self.frame.run.model.start[self.surface.axes]
+        sides = (ABOVE, *AROUND) if self.is_zoomed_out else AROUND
+        return self._landmark("start label", start, "start", sides=sides)
 
     def _approach(self) -> Array:
         """On the screen: from the minimum towards where the path comes in. Labels keep off it."""
