@@ -39,8 +39,9 @@ class Links:
         layout, theme = self.layout, canvas.theme
         widest = theme.scale * float(np.interp(len(self.weights), (30, 150, 400), (7, 4, 2.5)))
         widths = widest * np.minimum(abs(self.weights) / FULL_WEIGHT, 1)
-        gap = 0.45 if len(self.weights) < 100 else 0.8  # between the hairlines
-        strands = np.maximum(1, np.round(widths / gap)).astype(np.int64)
+        fineness = 1 if canvas.is_vector else canvas.painter.device().devicePixelRatioF()
+        gap = (0.45 if len(self.weights) < 100 else 0.8) / fineness  # between the hairlines
+        strands = np.maximum(round(fineness), np.round(widths / gap)).astype(np.int64)
         owners = np.repeat(np.arange(len(strands)), strands)
         places = np.arange(len(owners)) - (strands.cumsum() - (strands + 1) / 2)[owners]
         points = layout.curves[owners] + gap * places[:, None, None] * layout.normals[owners]
@@ -49,9 +50,8 @@ class Links:
         for faint, share in ((True, 0.25), (False, 0.72)):
             for colour, sign in ((NEGATIVE, -1), (POSITIVE, 1)):
                 chosen = (is_faint == faint) & (np.copysign(1, self.weights)[owners] == sign)
-                pen = QPen(theme.blend("card", colour, share), 1)
+                pen = QPen(theme.blend("card", colour, share), 1 if canvas.is_vector else 0)
                 pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-                pen.setCosmetic(not canvas.is_vector and canvas.painter.deviceTransform().m11() < 2)
                 canvas.lines(ends[chosen].reshape(-1, 2, 2), pen)
 
 
