@@ -12,6 +12,7 @@ from engine.tables.sheet import HEAD_ROWS
 from gui.system.guard import guarded
 
 TOP_ROWS, FOOT_ROWS, MOST_COLUMNS, WIDEST = 50, 12, 100, 220
+MEASURED_ROWS = 10  # for the widths of the columns
 HEADER, USE, FIRST_CELL = range(3)  # the grid's columns
 TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 GREYED = QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text
@@ -35,6 +36,7 @@ class FileGrid(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.horizontalHeader().setMaximumSectionSize(WIDEST)
+        self.horizontalHeader().setResizeContentsPrecision(MEASURED_ROWS)
         self._lines: list[_Line] = []
         self.cellClicked.connect(self._toggle)
 
@@ -58,7 +60,8 @@ class FileGrid(QTableWidget):
             elif why:
                 items[USE].setText("skipped")
             for column, item in enumerate(items):
-                item.setToolTip(f"<p>{html.escape(why)}</p>" if why else "")
+                if why:
+                    item.setToolTip(f"<p>{html.escape(why)}</p>")
                 self.setItem(place, column, item)
         for column in (HEADER, USE):
             self.setColumnHidden(column, not can_change)
@@ -76,11 +79,12 @@ class FileGrid(QTableWidget):
             super().keyPressEvent(event)
 
     def _item(self, text: str, is_header: bool, is_used: bool) -> QTableWidgetItem:
-        item, font = QTableWidgetItem(text), self.font()
+        item = QTableWidgetItem(text)
         item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        font.setBold(is_header)
-        item.setFont(font)
         if is_header:
+            font = self.font()
+            font.setBold(True)
+            item.setFont(font)
             item.setBackground(self.palette().window())
         elif not is_used:
             item.setForeground(self.palette().brush(*GREYED))

@@ -204,6 +204,21 @@ def recommender(stand):
     yield "… export the data", stand.saving("export_data", "rated.csv")
 
 
+def columns(stand):
+    stand.load(line(50))
+    random = np.random.default_rng(4)
+    np.savetxt(stand.folder / "wide.csv", random.normal(size=(1000, 200)), "%.4f", ",")
+    yield "open a CSV of 200 columns", stand.opening("wide.csv")
+    yield "… choose the columns", stand.command("columns")
+    stand.window.importing.switch_task("recommender")
+    stars = random.choice(["1", "3", "5", *["?"] * 7], (1000, 500))
+    rows = [f"Film {number},{','.join(row)}" for number, row in enumerate(stars)]
+    header = ",".join(["film", *(f"Person {number}" for number in range(500))])
+    (stand.folder / "grid.csv").write_text("\n".join([header, *rows]))
+    yield "open a grid of 1,000 films by 500 people", stand.opening("grid.csv")
+    yield "… choose the columns", stand.command("columns")
+
+
 def _write_points(path, millions):
     np.savetxt(path, timing.points(MILLION), "%.5f", ",")
     path.write_bytes(path.read_bytes() * millions)
@@ -262,7 +277,8 @@ def huge(stand):
     yield "… reopen", stand.opening("huge.descent")
 
 
-GROUPS = looks, exports, lessons, checking, unseen, tasks, recommender, million, kinds, huge
+GROUPS = looks, exports, lessons, checking, unseen, tasks, recommender
+GROUPS += columns, million, kinds, huge
 
 
 def main(wanted):
