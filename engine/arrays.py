@@ -17,6 +17,11 @@ def distinct(values: Array) -> Array:
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
+def picked(values: Array, wanted: Flags) -> Array:
+    """With no copy made where all are wanted, since fresh memory is slow."""
+    return values if wanted.all() else values[wanted]
+
+
 def first_highest(scores: Array) -> Indices:
     """`argmax` down each column, but quick for a few long rows."""
     count = len(scores)

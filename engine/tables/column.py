@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Array, Flags
+from ..arrays import Array, Flags, picked
 from ..dataset import Variable
 from .hints import Ambiguous
 
@@ -37,10 +37,6 @@ class Column:
     def variable(self) -> Variable:
         return Variable(self.name, self.kind == "date", self.labels)
 
-    def values_in(self, rows: Flags) -> Array:
-        """With no copy made, where those are all."""
-        return self.values if rows.all() else self.values[rows]
-
 
 class Role(IntEnum):
     """From the best default to the worst."""
@@ -58,7 +54,7 @@ def roles_of(columns: Sequence[Column], counted: Flags) -> dict[int, Role]:
     roles, filled = {}, {}
     for j, column in enumerate(columns):
         if column.kind != "text":
-            values = column.values_in(counted & np.isfinite(column.values))
+            values = picked(column.values, counted & np.isfinite(column.values))
             roles[j], filled[j] = _role(column, values), len(values)
     measures = [j for j in roles if roles[j] == Role.MEASURE]
     fullest = max((filled[j] for j in measures), default=0)

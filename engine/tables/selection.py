@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Indices, distinct
+from ..arrays import Array, Indices, distinct, picked
 from ..dataset import MAX_CLASSES, MAX_FEATURES, SPARE_LABELS, Dataset, Variable
 from ..errors import InputError, check_limit, require
 from ..text.numbers import show
@@ -75,7 +75,7 @@ def select(
 
     parts: list[Part] = []
     for place, column in enumerate(columns):
-        values = column.values_in(usable)
+        values = picked(column.values, usable)
         if as_classes and place == len(features):
             parts.append(_classes(column, values))
         elif column.kind == "text":

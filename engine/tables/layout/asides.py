@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from ...arrays import Array, quietly
+from ...arrays import Array, picked, quietly
 from ..column import Column
 from ..sheet import Grid
 from ..table import Body
@@ -56,8 +56,8 @@ def total_on_top(body: Body, columns: Sequence[Column], left_out: Sequence[int])
     if not is_called_so and all((values[1:100] > values[0]).any() for values in numbers):
         return None
     is_part = np.ones(len(body), dtype=bool)
-    is_part[[0, *left_out]] = False
-    pairs = [(values[0], values[is_part & np.isfinite(values)]) for values in numbers]
+    is_part[list(left_out)] = False
+    pairs = [(v[0], picked(v[1:], is_part[1:] & np.isfinite(v[1:]))) for v in numbers]
     pairs = [(top, parts) for top, parts in pairs if len(parts) > 1 and parts.min() < parts.max()]
     if is_called_so:
         is_mean = all(np.isclose(top, parts.mean(), 0.1, 0) for top, parts in pairs)

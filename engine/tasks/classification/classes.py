@@ -48,7 +48,8 @@ class Classes(ABC):
 
     def targets(self, rows: Array) -> Array:
         """1 where an example is of the class that a sum stands for."""
-        return np.equal.outer(self.classes[-self.sums :], rows[:, -1]).astype(float)
+        labels = np.array(self.classes[-self.sums :], dtype=float)
+        return np.equal(labels[:, None], rows[:, -1]).astype(float)
 
     def outputs(self, z: Array) -> Array:
         return book.outputs(z)
