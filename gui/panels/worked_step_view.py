@@ -41,6 +41,7 @@ class WorkedStepView(QWidget):
         self.term: Term | None = None
         self._outline: object = None  # what the lines are, apart from their numbers
         self._layout: tuple[object, Layout] | None = None
+        self._other_layout = self._layout  # k-means has two kinds of step, which take turns
         self._backdrop: tuple[object, QPixmap] | None = None
         self._describe = QTimer(self, singleShot=True, interval=400)
         self._describe.timeout.connect(self._describe_lines)
@@ -54,6 +55,7 @@ class WorkedStepView(QWidget):
         outline = theme, with_results, [(line.name, line.is_update) for line in lines]
         if outline != self._outline:
             self._outline = outline
+            self._layout, self._other_layout = self._other_layout, self._layout
             self._describe_lines()
             self.updateGeometry()
         elif not self._describe.isActive():
