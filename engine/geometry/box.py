@@ -46,6 +46,13 @@ class Box:
     def half(self) -> Array:
         return (self.high - self.low) / 2
 
+    def drawable(self) -> "Box":
+        """Far from 0, rounding may have closed the gap between two sides."""
+        is_open = -math.inf < self.left < self.right < math.inf
+        is_open &= -math.inf < self.bottom < self.top < math.inf
+        with np.errstate(all="ignore"):
+            return self if is_open else Box.around(self.centre, self.half)
+
     def contains(self, points: Array) -> Flags:
         return np.asarray(((points >= self.low) & (points <= self.high)).all(axis=-1))
 

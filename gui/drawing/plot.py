@@ -231,7 +231,7 @@ class Plot(QWidget):
 
     def _show_box(self, box: Box, may_narrow: bool = True) -> None:
         if box != self.view.box:
-            self.view = Viewport(box, self.view.width, self.view.height)
+            self.view = Viewport(box.drawable(), self.view.width, self.view.height)
         setting = self.view, self.frame.theme, self.scales()
         if setting != self._laid_out:
             self._laid_out = setting

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 
 from engine.arrays import Array, Indices
-from engine.geometry.box import Box, round_step
+from engine.geometry.box import FINEST, Box, round_step
 from engine.text.numbers import roughly, show
 from engine.training.generalising import Comparison
 from engine.training.optimisers import METHODS
@@ -67,7 +67,8 @@ class LearningCurve(PointerPlot):
         if len(unseen := self._unseen_costs):
             highest = max(highest, float(unseen.max()))
         if (lowest := max(float(costs.min()), -1e300)) < 0:
-            unit = round_step((min(highest, first + HIGHEST_RISE * abs(first)) - lowest) / 5 or 1)
+            span = min(highest, first + HIGHEST_RISE * abs(first)) - lowest
+            unit = round_step(max(span / 5 or 1, FINEST * -lowest))
             bottom = unit * np.floor(lowest / unit - 0.3)
             return Box(left, right, float(bottom), float(bottom + 7 * unit))
         if not self._log.log_cost:

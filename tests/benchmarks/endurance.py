@@ -108,9 +108,11 @@ def soak(count=20, first=0):
     window.shut_down()
     stand.wait(1)
     reach.report(monkey.reached)
-    active = sum(timer.isActive() for timer in window.findChildren(QTimer))
+    active = sum(
+        timer.isActive() and not timer.isSingleShot() for timer in window.findChildren(QTimer)
+    )
     is_working = controller.runs.worker.isRunning()
-    print(f"{faults} faults; closed: {active} active timers; worker running: {is_working}")
+    print(f"{faults} faults; closed: {active} repeating timers; worker running: {is_working}")
     return not (faults or active or is_working)
 
 

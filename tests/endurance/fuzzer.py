@@ -24,9 +24,11 @@ from gui.state.workspace import Origin, document_of
 from gui.teaching.code_check import CodeCheck
 from gui.teaching.preview import problems_of
 from gui.teaching.typesetter import Typesetter
+from gui.widgets import Field
 from tests.endurance import samples
 from tests.endurance.mutations import (
     CELLS,
+    REALS,
     SIGNS,
     in_archive,
     in_bytes,
@@ -252,8 +254,16 @@ class Fuzzer:
         self.controller.playhead.go_to(min(self.controller.playhead.position, LATEST_STEP))
         self._draw()
         self._maybe_do(*self.chance.sample(VIEWS, 2))
+        self._type_odd_numbers()
         self.controller.playhead.go_to(self.chance.choice([1, 2, LATEST_STEP]))
         self._draw()
+
+    def _type_odd_numbers(self):
+        for field in self.window.findChildren(Field):
+            if field.isVisible() and self.chance.random() < 0.15:
+                field.setText(str(self.chance.choice(REALS)))
+                field.setModified(True)
+                field.editingFinished.emit()
 
     def _maybe_do(self, *names):
         for action in map(self.window.commands().get, names):

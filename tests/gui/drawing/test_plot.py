@@ -2,6 +2,7 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from engine.dataset import Dataset
+from engine.geometry.box import Box
 from gui.drawing.labels import Label
 
 
@@ -38,3 +39,10 @@ def test_raised_words_leave_nothing_behind(user, monkeypatch):
     assert plot.grab().toImage() != blank
     marks.clear()
     assert plot.grab().toImage() == blank
+
+
+def test_a_box_whose_sides_have_met_is_opened(user, monkeypatch):
+    monkeypatch.setattr(user.curve, "default_box", lambda: Box(0, 10, 1e150, 1e150))
+    user.curve.fit()
+    box = user.curve.view.box
+    assert (box.left, box.right) == (0, 10) and box.bottom < 1e150 < box.top

@@ -88,3 +88,13 @@ def test_one_after_the_other_says_that_it_is_not_gradient_descent(user):
     for is_on in (True, False):
         user.do("sequential")
         assert any("is not gradient descent" in text for text in user.texts()) == is_on
+
+
+def test_a_cost_far_below_0_that_never_changes_is_in_view(user):
+    user.do("task_landscape")
+    user.enter("formula", "1/w + w")
+    user.enter("w", "-1e150")
+    user.keys("Right")
+    user.settle()
+    box = user.curve.view.box
+    assert -1.001e150 < box.bottom < -1e150 < box.top < -0.999e150
