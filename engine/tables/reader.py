@@ -1,13 +1,14 @@
 """From a file or pasted text to its tables."""
 
 import csv
+import io
 import stat
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..progress import Progress, part
+from ..progress import Progress, paced, part
 from .assembly import table_of
 from .formats.delimited import TextSheet, read_arff
 from .formats.encodings import decode
@@ -18,6 +19,7 @@ from .sheet import MAX_BYTES, Sheet, check_size
 from .table import Table
 from .values.cells import quoted
 
+PIECE = 1 << 20  # characters
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_HINTS = Hints()
 
@@ -65,7 +67,7 @@ def read_text(
     if not text or text.isspace():
         raise InputError("There is nothing to read: it is empty.")
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = _with_plain_line_ends(text)
     if "\ufeff" in text or "\0" in text:
         text = text.replace("\ufeff", "").replace("\0", "")
     text = text.removesuffix("\x1a")
@@ -74,6 +76,13 @@ def read_text(
         return _tables([sheet], part(progress, 0, 1), hints)
     except csv.Error as error:
         raise InputError(f"The text is not a table: {error}.") from error
+
+
+def _with_plain_line_ends(text: str) -> str:
+    """Piece by piece, as one call on a long text would hold up every other thread."""
+    decode_piece = io.IncrementalNewlineDecoder(None, translate=True).decode
+    pieces = [decode_piece(text[at : at + PIECE]) for at in paced(range(0, len(text), PIECE))]
+    return "".join([*pieces, decode_piece("", final=True)])
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.tables import Hints, read_text, select
+from engine.tables.reader import PIECE
 
 ROWS, ODD_ROW = 20_000, 15_000
 
@@ -61,3 +62,10 @@ def test_a_point_among_whole_numbers_is_weighed_as_anywhere():
 def test_a_row_that_the_user_leaves_out():
     selection = read("1,2", left_out=frozenset([ODD_ROW]))
     assert selection.skipped_rows(5) == [(ODD_ROW, "You left the row out")]
+
+
+def test_a_line_end_that_straddles_two_pieces_is_one_line_end():
+    text = "ab,cd\r\n" + "1,2\r\n" * 220_000
+    assert text[PIECE - 1 : PIECE + 1] == "\r\n"
+    [table] = read_text(text)
+    assert len(table) == 220_000 and table.body.line(219_999) == 220_001
