@@ -55,6 +55,7 @@ class Window(QMainWindow):
         self.lessons = LessonPlayer(self, controller, self.recovery.keep_draft)
         self.files = Files(self, controller, self.importing.open_table, self.lessons.decide_what_if)
         self.appearance = Appearance(self)
+        self.appearance.changing.connect(controller.runs.worker.give_way)
         self.appearance.changed.connect(controller.view.restyle)
         self.presenting = Presenting(self, self.appearance)
         self.speaker_notes = SpeakerNotes(self, self.presenting)

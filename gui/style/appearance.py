@@ -14,6 +14,7 @@ GROWTH = 1.1
 class Appearance(QObject):
     """The desk and the projector each keep their own theme and size."""
 
+    changing = Signal()
     changed = Signal(object)
 
     def __init__(self, window: QWidget) -> None:
@@ -68,6 +69,7 @@ class Appearance(QObject):
         )
         if theme != self._applied:
             self._applied = theme
+            self.changing.emit()
             self._window.setPalette(theme.palette())
             self._window.setStyleSheet(theme.style_sheet())
             self.changed.emit(theme)

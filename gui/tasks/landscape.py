@@ -1,6 +1,7 @@
 """Landscapes have no data, only a cost, which the user may type."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,6 +11,7 @@ from engine.errors import InputError
 from engine.tasks.landscape.model import Landscape
 from engine.tasks.landscape.parser import FormulaError
 from engine.tasks.landscape.survey import survey
+from gui.background.progress_task import wait_for
 from gui.state import Frame
 from gui.state.parts import WITH_DESCENT, Part
 from gui.system.guard import guarded
@@ -38,7 +40,7 @@ class CostField(Field):
 
     def _checked(self, text: str) -> str:
         try:
-            survey(text)
+            wait_for(partial(survey, text))
         except InputError as error:
             self.setText(text)
             self.setModified(True)

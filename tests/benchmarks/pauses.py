@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QPlainTextEdit
 
@@ -22,6 +22,7 @@ from engine.tasks.gridworld.world import World
 from engine.tasks.recommender.ratings import Cell
 from gui.files.column_picker import ColumnPicker
 from gui.state.unseen_editing import UnseenEditing
+from gui.tasks.landscape import CostField
 from gui.teaching.lesson_editor import LessonEditor
 from tests.benchmarks import timing
 from tests.benchmarks.samples import classes, features, line, ratings, tagged
@@ -179,8 +180,10 @@ def tasks(stand):
     yield "multilabel on a million points: run", stand.command("run")
     yield "… hold out 30%", stand.command("hold_out_30")
     stand.load(Dataset(), model="landscape")
-    waves = " + ".join(f"sin({k}w) cos(b/{k}) exp(-w^2/{k})" for k in range(1, 7))
-    yield "type a long cost", partial(editing.configure, "Type", formula=f"w^2 + b^2 + {waves}")
+    field = stand.window.findChild(CostField)
+    field.selectAll()
+    field.insert("+".join(f"exp(w/{k}+b)/(2+sin(w*b)^2)" for k in range(1, 8)))
+    yield "enter a long cost", partial(QTest.keyClick, field, Qt.Key.Key_Return)
     yield "… show the bowl", stand.command("view_bowl")
     stand.load(World().resized(10, 10).painted(9, 1.0), model="gridworld", slip=0.2)
     yield "a world of 10 by 10: go to the end", stand.command("end")
@@ -219,8 +222,8 @@ def columns(stand):
     yield "… choose the columns", stand.command("columns")
 
 
-def _write_points(path, millions):
-    np.savetxt(path, timing.points(MILLION), "%.5f", ",")
+def _write_points(path, millions, line_end="\n"):
+    np.savetxt(path, timing.points(MILLION), "%.5f", ",", line_end)
     path.write_bytes(path.read_bytes() * millions)
 
 
@@ -268,6 +271,8 @@ def kinds(stand):
 
 def huge(stand):
     stand.load(line(50))
+    _write_points(stand.folder / "huge.csv", 10, "\r\n")
+    yield "open ten million rows from Windows", stand.opening("huge.csv")
     _write_points(stand.folder / "huge.csv", 10)
     yield "open a CSV, ten million rows", stand.opening("huge.csv")
     yield "… export .png", stand.saving("save_view", "huge.png")
