@@ -1,7 +1,7 @@
 """Painting in pixels. Wide pens under a scaling transform are slow, so numpy does the mapping."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
@@ -71,6 +71,12 @@ class Words:
     plate: QColor
 
 
+@lru_cache(maxsize=256)
+def _pen(rgba: int, width: float, closes_joints: bool) -> QPen:
+    cap = Qt.PenCapStyle.SquareCap if closes_joints else Qt.PenCapStyle.FlatCap
+    return QPen(QColor.fromRgba(rgba), width, Qt.PenStyle.SolidLine, cap)
+
+
 @dataclass
 class Canvas:
     painter: QPainter
@@ -81,8 +87,14 @@ class Canvas:
     raised: list[Words] = field(default_factory=list)  # to be written last
     above: list[object] = field(default_factory=list)  # shapes for the band above the plot
 
-    def pen(self, colour: QColor, width: float) -> QPen:
-        return QPen(colour, width * self.theme.scale, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+    @cached_property
+    def ratio(self) -> float:
+        """How many of the screen's pixels make one of the plot's."""
+        return self.painter.device().devicePixelRatioF()
+
+    def pen(self, colour: QColor, width: float, closes_joints: bool = False) -> QPen:
+        """It is shared, so it must not be changed."""
+        return _pen(colour.rgba(), width * self.theme.scale, closes_joints)
 
     @quietly
     def clip(self, ends: Array, exactly: bool = False) -> Array:

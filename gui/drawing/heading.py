@@ -103,8 +103,8 @@ def _pieces(caption: Caption, room: float, theme: Theme, fit: int, unfolded: boo
     font = theme.font(caption.size if fit == ROOMY else SMALLER[caption.size], caption.bold)
     indent = KEY * theme.scale if caption.key else 0
     room -= indent
-    if QFontMetricsF(font).horizontalAdvance(caption.text) <= room:
-        return [Piece(caption, lettering(caption.text, font), indent)]
+    if (whole := lettering(caption.text, font)).width <= room:
+        return [Piece(caption, whole, indent)]
     terms, link = re.split(r"(?= [+−] (?![^(]*\)))", caption.text), None
     if len(terms) < 4:
         lines = _wrapped(re.split("(?= )", caption.text), font, room)

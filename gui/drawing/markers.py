@@ -71,7 +71,7 @@ class Dots:
             for x, y in pixels[canvas.view.box.contains(self.points.reshape(-1, 2))].tolist():
                 self.marker.paint(canvas.painter, canvas.theme, x, y)
             return
-        ratio = canvas.painter.device().devicePixelRatioF()
+        ratio = canvas.ratio
         sprite = _sprite(self.marker, canvas.theme, ratio)
         if len(pixels) <= FEW:
             half = sprite.width() / ratio / 2

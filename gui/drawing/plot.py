@@ -207,7 +207,7 @@ class Plot(QWidget):
         if self.is_exporting:
             paint_all(canvas, self.backdrop())
         else:
-            pixmap, cached = self._cached_backdrop(painter.device().devicePixelRatioF())
+            pixmap, cached = self._cached_backdrop(canvas.ratio)
             painter.drawPixmap(QPointF(), pixmap)
             canvas.taken, canvas.raised = [*cached.taken], [*cached.raised]
         paint_all(canvas, self.marks())

@@ -52,7 +52,9 @@ class Curve:
         pixels = canvas.view.to_pixels(self.points)
         if len(pixels) > 16:
             pixels = _thinned(pixels)
-        pen = canvas.pen(canvas.theme.colour(self.colour, self.opacity), self.width)
+        colour = canvas.theme.colour(self.colour, self.opacity)
+        is_joined = len(pixels) > 2 and self.opacity == 1 and not self.dash
+        pen = canvas.pen(colour, self.width, closes_joints=is_joined)
         if len(pixels) == 2 and not self.dash:
             canvas.lines(canvas.clip(pixels[None]), pen)
             return
@@ -62,11 +64,9 @@ class Curve:
             on, off = (part * canvas.theme.scale for part in self.dash)
             canvas.lines(_dashes(ends[lengths > 0], lengths[lengths > 0], on, off), pen)
             return
-        if self.opacity == 1:
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the joints
         old = len(ends) - int(lengths[::-1].cumsum().searchsorted(WIDE_INK * self.width / 3))
         if old:
-            canvas.lines(ends[:old], QPen(pen.color(), 1))
+            canvas.lines(ends[:old], QPen(colour, 1))
         canvas.lines(ends[old:], pen)
 
 
@@ -125,11 +125,18 @@ class Area:
         painter.fillPath(path, self.fill)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.edge:
-            # Qt has a fast path for pens of one pixel; thicker lines are that, side by side.
-            painter.setPen(QPen(canvas.theme.colour(self.edge), 1))
-            for dx, dy in [(0, 0), (0.7, 0), (0, 0.7)][: 1 if canvas.theme.scale < 1.5 else 3]:
-                for outline in outlines:
-                    painter.drawPolyline(outline.translated(dx, dy))
+            self._paint_edge(canvas, outlines, canvas.theme.colour(self.edge))
+
+    @staticmethod
+    def _paint_edge(canvas: Canvas, outlines: list[QPolygonF], colour: QColor) -> None:
+        """Hairlines are twenty times quicker than wider ones, so those are three side by side."""
+        painter, ratio = canvas.painter, canvas.ratio
+        painter.setPen(canvas.pen(colour, 1 if canvas.is_vector else 0))
+        for outline in outlines:
+            painter.drawPolyline(outline)
+            if canvas.theme.scale * ratio >= 1.5 and not canvas.is_vector:
+                painter.drawPolyline(outline.translated(0.7 / ratio, 0))
+                painter.drawPolyline(outline.translated(0, 0.7 / ratio))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
 from engine.defaults import good_alpha
@@ -54,7 +54,6 @@ class AlphaSlider(Slider):
         super().__init__("alpha_slider", "Learning rate")
         self.setMaximum(NOTCHES)
         self.setSingleStep(10)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.zones: list[Zone] = []
         self._lowest, self._note = -4.0, ""
         self._shown: object = None
@@ -98,7 +97,6 @@ class AlphaSlider(Slider):
         theme, track = self.theme, self.track
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), theme.colour("card"))
             painter.setPen(theme.colour("muted"))
             left, names = track.left(), []
             for zone in self.zones:

@@ -22,6 +22,7 @@ from gui.widgets import (
     named,
     reveal,
     row,
+    solid,
 )
 
 SPEEDS = {s: f"{s}/s" if s.isdigit() else s for s in get_args(Speed)}
@@ -47,7 +48,7 @@ class RunBar(Card):
         self._slider.sliderReleased.connect(controller.end_gesture)
         self._auto = ActionButton(actions["auto_alpha"], "badge", "auto")
         name = named("alpha_name", label("learning rate α"))
-        self._rate = group(row(name, self._alpha, self._auto, self._slider))
+        self._rate = solid(group(row(name, self._alpha, self._auto, self._slider)))
 
         self.status = Status(controller, editing, actions)
         self._leave = ActionButton(actions["present"], "link", "Leave")

@@ -19,6 +19,7 @@ from gui.widgets import (
     label,
     reveal,
     row,
+    solid,
 )
 
 HEADER_WIDTH = 660  # with the fields and J, which the first line also gives
@@ -35,7 +36,8 @@ class StepCard(Card):
         self._cost.setObjectName("cost")
         self._names = label(), label()
         self._fields = Field("w", "First parameter", 9), Field("b", "Second parameter", 9)
-        self._entries = [group(row(*pair)) for pair in zip(self._names, self._fields, strict=True)]
+        pairs = zip(self._names, self._fields, strict=True)
+        self._entries = [solid(group(row(*pair))) for pair in pairs]
         for place, field in enumerate(self._fields):
             field.refused.connect(controller.notices.refuse)
             field.entered.connect(

@@ -6,6 +6,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPaintEngine, QPainter, QStaticText, QTransform
 
 _RASTER, _PDF = QPaintEngine.Type.Raster, QPaintEngine.Type.Pdf
+_UNCHANGED, _PLAIN = QTransform(), QStaticText()
+_PLAIN.setTextFormat(Qt.TextFormat.PlainText)
 
 
 def searchable(font: QFont) -> QFont:
@@ -18,9 +20,9 @@ def searchable(font: QFont) -> QFont:
 class Lettering:
     def __init__(self, text: str, font: QFont) -> None:
         self.text, self.font = text, font
-        self._shaped = QStaticText(text)
-        self._shaped.setTextFormat(Qt.TextFormat.PlainText)
-        self._shaped.prepare(QTransform(), font)
+        self._shaped = QStaticText(_PLAIN)
+        self._shaped.setText(text)
+        self._shaped.prepare(_UNCHANGED, font)
         size = self._shaped.size()
         self.width, self.height = size.width(), size.height()
 

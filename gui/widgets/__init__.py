@@ -3,7 +3,7 @@
 from gui.widgets.buttons import ActionButton, Button, Chooser, MenuButton
 from gui.widgets.field import Field
 from gui.widgets.keys import claims_keys, finish_typing
-from gui.widgets.layout import STRETCH, Card, column, group, named, reveal, row
+from gui.widgets.layout import STRETCH, Card, column, group, named, reveal, row, solid
 from gui.widgets.text import Text, label, literal
 from gui.widgets.wrap import Wrap
 
@@ -26,4 +26,5 @@ __all__ = [
     "named",
     "reveal",
     "row",
+    "solid",
 ]

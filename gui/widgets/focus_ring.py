@@ -19,6 +19,7 @@ class FocusRing(QWidget):
         self.setObjectName("focus_ring")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._is_quiet = True
+        self._followed: object = None
         self.hide()
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -26,7 +27,13 @@ class FocusRing(QWidget):
 
     def follow(self) -> None:
         """Call it whenever the layout may have changed."""
-        area = self._area()
+        window = self.window()
+        target = window.focusWidget() or window
+        place = target.mapTo(window, QPoint())
+        followed = target, place, target.size(), target.isVisible(), window.size()
+        if followed == self._followed:
+            return
+        self._followed, area = followed, self._area()
         if area.isEmpty():
             self.hide()
         elif self.isHidden() or area + RIM != self.geometry():
@@ -49,6 +56,7 @@ class FocusRing(QWidget):
             is_large = isinstance(new, QAbstractScrollArea) or new.property("role") == "plot"
             self._is_quiet = is_large and bool(QApplication.mouseButtons())
             self.update()
+        self._followed = None
         self.follow()
 
     def _area(self) -> QRect:

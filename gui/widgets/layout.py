@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -48,6 +49,13 @@ def group(layout: QLayout) -> QWidget:
     """So that several controls can be hidden as one."""
     widget = QWidget()
     widget.setLayout(layout)
+    return widget
+
+
+def solid(widget: W) -> W:
+    """It has the cards' colour itself, so a change within it repaints nothing that is behind it."""
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
     return widget
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPen
 
 from gui.drawing.canvas import Canvas
 from gui.style.lettering import fitting
@@ -40,7 +40,7 @@ class Plate:
     def paint(self, canvas: Canvas) -> None:
         painter, theme, rect = canvas.painter, canvas.theme, self.rect
         if self.fill or self.edge:
-            pen = canvas.pen(self.edge or QColor(), 2 if self.bold else 1.4)
+            pen = QPen(canvas.pen(self.edge or QColor(), 2 if self.bold else 1.4))
             pen.setStyle(self.line if self.edge else Qt.PenStyle.NoPen)
             painter.setPen(pen)
             painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
