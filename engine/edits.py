@@ -12,6 +12,7 @@ from .saved.snapshot import Pin
 from .tasks import model_of, task_named
 from .tasks.weighted_sum import WeightedSum
 from .text.numbers import round_down, show
+from .training.model import Model
 from .training.objective import Objective
 from .training.optimisers import METHODS
 from .training.setup import Data
@@ -76,9 +77,9 @@ def cleared(experiment: Experiment) -> Experiment:
     return replace(experiment, data=data, start=experiment.start if keeps_start else None)
 
 
-def label_of(experiment: Experiment, with_method: bool = False) -> str:
+def label_of(model: Model, with_method: bool = False) -> str:
     """A few words that tell this run from others on the same data."""
-    model, parts = model_of(experiment), []
+    experiment, parts = model.experiment, []
     if isinstance(model, Objective):
         if with_method or experiment.method != "plain":
             parts.append(METHODS[experiment.method].label)
@@ -107,4 +108,6 @@ def race(experiment: Experiment) -> tuple[Experiment, tuple[Pin, ...]]:
     """Every other method from the same start, each at its own default rate."""
     rivals = (replace(experiment, method=name) for name in METHODS if name != experiment.method)
     tuned = (with_alpha(rival, good_alpha(model_of(rival))) for rival in rivals)
-    return experiment, tuple(Pin(label_of(rival, with_method=True), rival) for rival in tuned)
+    return experiment, tuple(
+        Pin(label_of(model_of(rival), with_method=True), rival) for rival in tuned
+    )

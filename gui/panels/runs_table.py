@@ -76,13 +76,13 @@ class RunsTable(QTableWidget):
         self._numbers: list[QTableWidgetItem] = []
 
     def show_frame(self, frame: Frame) -> None:
-        own = label_of(frame.run.experiment, with_method=frame.is_race)
+        own = label_of(frame.run.model, with_method=frame.is_race)
         is_racing = frame.is_race and not frame.is_at_end
         runs = [("model", own if frame.is_race else f"Now: {own}", frame.run, is_racing)]
         for ghost in frame.ghosts:
             name = ghost.label if ghost.pin is None else f"{ghost.tag}: {ghost.label}"
             if ghost.is_rival:
-                name = label_of(ghost.run.experiment, with_method=True)
+                name = label_of(ghost.run.model, with_method=True)
             is_racing = ghost.is_rival and ghost.step < ghost.run.last_step
             runs.append((ghost.colour, name, ghost.run, is_racing))
         compares, has_results = (

@@ -13,7 +13,7 @@ from engine.errors import InputError, require
 from engine.experiment import Experiment, Start
 from engine.other_tasks import variant
 from engine.saved.snapshot import MAX_PINS, Pin, require_room
-from engine.tasks import task_named
+from engine.tasks import model_of, task_named
 from engine.text.numbers import round_down
 from engine.training.setup import Data
 from gui.state.controller import Controller
@@ -182,7 +182,7 @@ class Editing:
 
 
 def _pinned(work: Work, step: int) -> tuple[Pin, ...]:
-    new = Pin(edits.label_of(work.experiment), work.experiment, step)
+    new = Pin(edits.label_of(model_of(work.experiment)), work.experiment, step)
     data = new.experiment.data
     return *(pin for pin in work.pins if replace(pin.experiment, data=data) != new.experiment), new
 

@@ -15,7 +15,7 @@ from engine.errors import InputError
 from engine.experiment import Experiment
 from engine.geometry.cost_surface import surface_of
 from engine.saved.snapshot import Stage
-from engine.tasks import TASKS, arithmetic_of
+from engine.tasks import TASKS, arithmetic_of, model_of
 from engine.text.notation import Notation
 from engine.training.diagnosis import diagnose
 from engine.trajectory import Trajectory
@@ -36,7 +36,7 @@ def test_it_converges_by_the_size_of_its_gradient(toy):
     assert run.model.minimum is None and diagnose(run, run.last_step).state == "converged"
     assert run.at(run.last_step) == approx([3, 4], rel=1e-5)
     assert run.figures_at(1) == {"distance": approx(1)}
-    assert label_of(toy) == "α = 0.1, pull 1" and len(cleared(toy).data) == 0
+    assert label_of(model_of(toy)) == "α = 0.1, pull 1" and len(cleared(toy).data) == 0
     lines = arithmetic_of(run, 0, Notation()).lines((0, 1))
     assert [line.result for line in lines if line.is_update] == ["0.6", "0.8"]
 
