@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 from PySide6.QtCore import QTimer
 
@@ -46,3 +49,12 @@ def test_a_box_whose_sides_have_met_is_opened(user, monkeypatch):
     user.curve.fit()
     box = user.curve.view.box
     assert (box.left, box.right) == (0, 10) and box.bottom < 1e150 < box.top
+
+
+def test_pyqtgraph_does_not_make_qt_build_classes_that_nobody_uses():
+    code = (
+        "import gui.app; from PySide6 import QtWidgets as real; from pyqtgraph.Qt import QtWidgets;"
+        "print('QWizard' in vars(real), 'QWizard' in dir(real), QtWidgets.QWizard is real.QWizard)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.split() == ["False", "True", "True"]
