@@ -18,7 +18,7 @@ from engine.errors import require
 from engine.experiment import Experiment, Start
 from engine.other_tasks import OtherTasks
 from engine.saved.snapshot import Display, Stage
-from engine.tables import Hints, Selection, Source, Table, read_file
+from engine.tables import Hints, Selection, Source, Table, read_text
 from engine.tables.split import with_marked_rows_held_out
 from engine.tasks import task_for, task_named
 from engine.text.numbers import counted
@@ -153,7 +153,7 @@ class Importing:
             selection = needs.read(example.path, Hints())
             settings["data"] = selection.data
         elif example.file:
-            table = read_file(example.path)[0]
+            table = read_text(example.path.read_text(encoding="utf-8"), name=example.path.stem)[0]
             named = tuple(table.find(name) for name in [*example.x, example.y] if name)
             selection = _as_marked(
                 needs.select(table, named or needs.default_columns(table)), example.model

@@ -120,7 +120,7 @@ class AlphaSlider(Slider):
             left = min(max(x - words.width / 2, self.track.left()), edge - words.width)
             if left >= 0:
                 words.paint(painter, left, baseline - 0.8 * words.height)
-            edge = left - 6
+            edge = left - 11 * self.theme.chrome
 
     def _share(self, alpha: float) -> float:
         return min(1.0, max(0.0, (math.log10(alpha) - self._lowest) / DECADES))

@@ -11,7 +11,7 @@ from gui.style.typesetting import Formula, typeset
 
 # In font sizes.
 GAP, GUTTER, MOST_SPARE = 0.35, 1.3, 3.0  # between columns, between twins, and added to either
-LEADING, MOST_LEADING = 0.06, 1.5
+LEADING, MOST_LEADING = 0.18, 1.5
 RESULT = 4.6  # is kept for a result, so that the columns stay still as its digits come and go
 FULL = 0.97  # of the width: the rest is in hand for longer numbers
 LABEL = 0.84  # of the size of the arithmetic
