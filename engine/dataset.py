@@ -156,7 +156,7 @@ class Dataset:
         """Every row in one array. This copies, so work that repeats goes block by block."""
         return np.concatenate([np.empty((0, len(self.variables))), *(b.rows for b in self.blocks)])
 
-    @property
+    @cached_property
     def bounds(self) -> Array:
         """The lowest and the highest value of each column, with the held-out rows."""
         ends = [end for part in (self, self.unseen) if part for end in (part.low, part.high)]

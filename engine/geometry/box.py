@@ -52,6 +52,12 @@ class Box:
         is_open &= -math.inf < self.bottom < self.top < math.inf
         with np.errstate(all="ignore"):
             return self if is_open else Box.around(self.centre, self.half)
+    @property
+    def outline(self) -> Array:
+        """Its corners from the bottom left, anticlockwise, and back to the first."""
+        across = self.left, self.right, self.right, self.left, self.left
+        up = self.bottom, self.bottom, self.top, self.top, self.bottom
+        return np.array([across, up]).T
 
     def contains(self, points: Array) -> Flags:
         return np.asarray(((points >= self.low) & (points <= self.high)).all(axis=-1))

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 _OPEN, _NEXT, _CLOSE = "⟦", "¦", "⟧"
 _MARKS = re.compile(f"([{_OPEN}{_NEXT}{_CLOSE}])")
+_SIMPLE_TERM = re.compile(f"{_OPEN}term{_NEXT}([^{_OPEN}{_NEXT}]*){_NEXT}[^{_CLOSE}]*{_CLOSE}")
 
 
 class Term(NamedTuple):
@@ -65,6 +66,15 @@ def lit(term: Term | None, text: str) -> str:
     return text if term is None else _marked("term", text, *term)
 
 
+def unlit(text: str) -> str:
+    """Without the marks around those terms that hold no other marks.
+
+    >>> unlit(f"2 × {lit(COST, '3')}")
+    '2 × 3'
+    """
+    return "".join(_SIMPLE_TERM.split(text))
+
+
 def unmarked(text: str) -> str:
     """A user's own words, which must not be read as marks."""
     return _MARKS.sub(" ", text)
@@ -81,6 +91,8 @@ class Mark(NamedTuple):
 
 def pieces(text: str) -> list[str | Mark]:
     """The text, cut into plain stretches and its outermost marks."""
+    if _OPEN not in text:
+        return [text]
     found: list[str | Mark] = []
     depth, parts = 0, [""]
     for token in filter(None, _MARKS.split(text)):

@@ -21,6 +21,7 @@ from engine.worked_step.lines import Line
 from engine.worked_step.markup import Term, plain
 from gui.panels.step_layout import Layout, Placed, best_layout, height_wanted
 from gui.style.theme import Theme
+from gui.style.typesetting import terms_in
 from gui.system.guard import guarded
 
 
@@ -96,7 +97,7 @@ class WorkedStepView(QWidget):
         for line, parts in self.placed():
             _, name, formula, _, result = parts
             for part in parts:
-                for term, rect in part.formula.terms:
+                for term, rect in terms_in(part.formula):
                     yield term, rect.translated(part.x, part.y)
             if line.term:
                 yield line.term, name.rect

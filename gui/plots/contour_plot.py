@@ -71,7 +71,7 @@ class ContourPlot(FramedPlot):
             return
         box, theme = self.view.box, self.frame.theme
         contours = self.ground.contours(box) if self.ground else []
-        yield Area("ground", [box.grid(2).reshape(-1, 2)[[0, 1, 3, 2]]], theme.colour("ridge"))
+        yield Area("ground", [box.outline], theme.colour("ridge"))
         shades = [theme.blend("valley", "ridge", 0.93 * contour.height) for contour in contours]
         for contour, shade in zip(contours[::-1], shades[::-1], strict=True):
             yield Area(f"contour {contour.level!r}", contour.outlines, shade, "contour")

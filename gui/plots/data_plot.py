@@ -85,8 +85,10 @@ class DataPlot(PointerPlot):
         """Only for a run that diverges, or a point that came from elsewhere, such as the table."""
         if self.picture.hop_heights != self._hops:
             return True
-        slack = Box.around(self.view.box.centre, self.view.box.half * 1.01)
-        return len(self.frame.data) > 0 and not slack.contains(self.picture.extent()).all()
+        if not len(self.frame.data):
+            return False
+        box = self.view.box
+        return not (abs(self.picture.extent() - box.centre) <= 1.01 * box.half).all()
 
     def describe(self) -> str:
         return f"{len(self.frame.data):,} points. {self.picture.describe()}"
@@ -126,9 +128,10 @@ class DataPlot(PointerPlot):
         yield from picture.captions()
         yield from unseen_points(picture, view)
         points, groups = picture.project(rows), picture.groups(rows)
-        dots = weighted_dots(points, groups, picture.markers())
+        markers = picture.markers()
+        dots = weighted_dots(points, groups, markers)
         yield from dots
-        if any(each.marker not in picture.markers() for each in dots):
+        if any(each.marker not in markers for each in dots):
             yield Caption("repeats", "larger dots are repeats", "muted", "small")
         if frame.run.experiment.is_stochastic and frame.run.experiment.data is data:
             batch = picture.project(data.take(frame.run.batch(frame.step)[:MOST_RINGS]))

@@ -129,7 +129,7 @@ class FramedPlot(ParameterPlot):
         """After zooming out, an outline of what the plot showed before."""
         box = self.constrained(self.home)
         if self.is_zoomed_out and (box.half < 0.8 * self.view.box.half).any():
-            corners = box.grid(2).reshape(-1, 2)[[0, 1, 3, 2, 0]]
+            corners = box.outline
             yield Curve("usual frame", corners, "outline", 1, DOTTED)
             sides = ((-1, -1), (1, 1))
             if (box.half > 0.2 * self.view.box.half).all():

@@ -116,10 +116,11 @@ class LearningCurve(PointerPlot):
         playhead = np.array([[(now, box.bottom), (now, box.top)]])
         yield Segments("playhead", playhead, "text", 1.3)
         yield Curve("curve", points, colour, 2.8)
-        escaped = points[:-1][(points[:-1, 1] > box.top) & (frame.step <= 10)]
-        ceiling = box.top - 8 * frame.theme.scale * self.view.pixel[1]
-        arrows = np.minimum(escaped, (np.inf, ceiling))
-        yield Dots("escaped", arrows, Marker("model", 6, "t1"), keeps_text_off=True)
+        if frame.step <= 10:
+            escaped = points[:-1][points[:-1, 1] > box.top]
+            ceiling = box.top - 8 * frame.theme.scale * self.view.pixel[1]
+            arrows = np.minimum(escaped, (np.inf, ceiling))
+            yield Dots("escaped", arrows, Marker("model", 6, "t1"), keeps_text_off=True)
         if frame.reached <= MOST_DOTTED:
             yield Dots("steps", points[:-1], Marker(colour, 4.5))
         for ghost, trail in ghosts:

@@ -122,7 +122,7 @@ class SlicePlot(FramedPlot):
         for part in np.split(profile, 1 + np.flatnonzero(np.diff(is_gap))):
             if np.isnan(part[0, 1]):
                 gap = Box(part[0, 0], part[-1, 0], box.bottom, box.top)
-                corners = gap.grid(2).reshape(-1, 2)[[0, 1, 3, 2]]
+                corners = gap.outline
                 yield Area("undefined", [corners], self.frame.theme.colour("undefined"))
                 yield Label("undefined", gap.centre, UNDEFINED, sides=((0, 0),))
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from engine.worked_step.markup import Mark, Term, pieces
+from engine.worked_step.markup import Mark, Term, pieces, unlit
 from gui.style.lettering import Lettering, lettering
 from gui.style.theme import Theme
 
@@ -30,7 +30,8 @@ class Formula:
     below: float = 0
     texts: list[tuple[Lettering, float, float]] = field(default_factory=list)
     strokes: list[QLineF] = field(default_factory=list)
-    terms: list[tuple[Term, QRectF]] = field(default_factory=list)  # the innermost first
+    terms: list[tuple[Term, QRectF]] = field(default_factory=list)
+    source: tuple[str, int, bool] = ("", 0, False)  # its text, its size, and whether it is bold
 
     @property
     def rect(self) -> QRectF:
@@ -54,6 +55,17 @@ class Formula:
 @lru_cache(maxsize=2048)
 def typeset(text: str, size: int, bold: bool = False) -> Formula:
     """The result is shared, so it must not be changed."""
+    whole = _set(unlit(text), size, bold)  # text is quicker to set in one piece than term by term
+    whole.source = text, size, bold
+    return whole
+
+
+def terms_in(formula: Formula) -> list[tuple[Term, QRectF]]:
+    """Where each term stands, the innermost first."""
+    return _part(*formula.source).terms
+
+
+def _set(text: str, size: int, bold: bool = False) -> Formula:
     whole = Formula()
     for piece in pieces(text):
         if isinstance(piece, Mark):
@@ -61,6 +73,9 @@ def typeset(text: str, size: int, bold: bool = False) -> Formula:
         else:
             _add_text(whole, piece, size, bold)
     return whole
+
+
+_part = lru_cache(maxsize=2048)(_set)
 
 
 def _add_text(whole: Formula, text: str, size: int, bold: bool) -> None:
@@ -101,7 +116,7 @@ def _marked(mark: Mark, size: int, bold: bool) -> Formula:
     whole = Formula()
     match mark:
         case Mark("over", parts):
-            top, bottom = (typeset(part, round(FRACTION * size), bold) for part in parts)
+            top, bottom = (_part(part, round(FRACTION * size), bold) for part in parts)
             width, margin = max(top.width, bottom.width) + 0.2 * size, 0.06 * size
             bar = 0.5 - round(AXIS * size + 0.5)  # in the middle of a pixel, to be sharp
             whole.put(top, margin + (width - top.width) / 2, round(bar - 0.7 - top.below))
@@ -109,7 +124,7 @@ def _marked(mark: Mark, size: int, bold: bool) -> Formula:
             whole.strokes.append(QLineF(margin, bar, margin + width, bar))
             whole.width = width + 2 * margin
         case Mark("root", [inside]):
-            body, hook = typeset(inside, size, bold), 0.55 * size
+            body, hook = _part(inside, size, bold), 0.55 * size
             roof, foot = 0.5 - round(body.above + 0.16 * size), 0.1 * size
             whole.put(body, hook + 0.1 * size)
             corners = [(0, -0.25 * size), (0.22 * hook, -0.33 * size), (0.55 * hook, foot)]
@@ -117,7 +132,7 @@ def _marked(mark: Mark, size: int, bold: bool) -> Formula:
             whole.strokes += [QLineF(*a, *b) for a, b in pairwise(corners)]
             whole.above = 1 - roof
         case Mark("brackets", [inside, power]):
-            body = typeset(inside, size, bold)
+            body = _part(inside, size, bold)
             roof, foot, bulge = 1 - body.above, body.below - 1, 0.25 * size
             whole.put(body, bulge + 0.1 * size)
             whole.width += 2 * bulge
@@ -125,16 +140,16 @@ def _marked(mark: Mark, size: int, bold: bool) -> Formula:
                 shares = [step / 8 for step in range(9)]
                 arc = [(edge + 3.2 * way * t * (1 - t), roof + t * (foot - roof)) for t in shares]
                 whole.strokes += [QLineF(*a, *b) for a, b in pairwise(arc)]
-            whole.put(typeset(power, size, bold), whole.width - bulge / 2, round(roof + size))
+            whole.put(_part(power, size, bold), whole.width - bulge / 2, round(roof + size))
         case Mark("sup" | "sub" as kind, [script]):
             drop = -0.36 if kind == "sup" else 0.2
-            whole.put(typeset(script, round(SCRIPT * size), bold), 0.03 * size, round(drop * size))
+            whole.put(_part(script, round(SCRIPT * size), bold), 0.03 * size, round(drop * size))
         case Mark("under", [text, words]):
-            body, caption = typeset(text, size, bold), typeset(words, round(SCRIPT * size))
+            body, caption = _part(text, size, bold), _part(words, round(SCRIPT * size))
             width = max(body.width, caption.width)
             whole.put(body, (width - body.width) / 2)
             whole.put(caption, (width - caption.width) / 2, round(body.below + caption.above + 2))
         case Mark("term", [text, kind, number]):
-            whole.put(typeset(text, size, bold), 0)
+            whole.put(_part(text, size, bold), 0)
             whole.terms.append((Term(kind, int(number)), whole.rect))
     return whole

@@ -23,6 +23,7 @@ from gui.state.parts import Part
 from gui.tasks.picture import Handle, Steer, within_reach
 from gui.tasks.regression.picture import RegressionPicture, linear_model
 
+ENDS, ALONG_CURVE = np.linspace(0, 1, 2), np.linspace(0, 1, 240)  # shares of the view's width
 EARLIER_LINES = 8
 LINE_REACH = 8  # pixels within which a press takes hold of the line
 MOST_ZOOM = 6  # times the view's height, up and down: any further, the points would merge
@@ -39,6 +40,7 @@ class LinePicture(RegressionPicture):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
         self._lines: dict[Viewport, list[tuple[Ghost, Array]]] = {}
+        self._own_lines: dict[Viewport, Array] = {}
 
     @cached_property
     def _diverging(self) -> list[tuple[Trajectory, int, str]]:
@@ -87,16 +89,17 @@ class LinePicture(RegressionPicture):
         if frame.preview is not None:
             yield Curve("preview", trace(frame.preview), "text", 2, DOTTED)
         if frame.shows(Part.MODEL):
-            yield Curve("line", trace(frame.theta), "model", 3.8)
+            yield Curve("line", self._own_line(view), "model", 3.8)
 
     def over(self, view: Viewport, rows: Array) -> Iterator[Shape]:
         frame, box = self.frame, view.box
         if not frame.shows(Part.MODEL):
             return
         yield from self._hop_lines(view)
-        spots = self._on_model(self.model, frame.theta, np.linspace(box.left, box.right, 33))
-        if (spots[:, 1] > box.top).all() or (spots[:, 1] < box.bottom).all():
-            spot = self._on_model(self.model, frame.theta, view.tidy(spots[22])[:1])[0]
+        heights = self._own_line(view)[:, 1]
+        if heights.min() > box.top or heights.max() < box.bottom:
+            x = view.tidy(box.centre + box.half * 3 / 8)[:1]
+            spot = self._on_model(self.model, frame.theta, x)[0]
             yield Beacon("line beacon", spot, self._reading(view, spot), upright=True)
         for ghost, line in self._ghost_lines(view):
             yield self.tag_on(ghost, line)
@@ -153,6 +156,11 @@ class LinePicture(RegressionPicture):
             return tilted
         return lifted if basis.intercept else None
 
+    def _own_line(self, view: Viewport) -> Array:
+        if view not in self._own_lines:
+            self._own_lines[view] = self._trace(view.box, self.model, self.frame.theta)
+        return self._own_lines[view]
+
     def _ghost_lines(self, view: Viewport) -> list[tuple[Ghost, Array]]:
         """Of the pinned runs that the model's own line does not hide."""
         frame = self.frame
@@ -185,8 +193,8 @@ class LinePicture(RegressionPicture):
         return f"{self.frame.notation.function}({values[0]}) = {values[1]}"
 
     def _trace(self, box: Box, model: Linear, theta: Array) -> Array:
-        count = 2 if model.basis.degree == 1 else 240
-        return self._on_model(model, theta, np.linspace(box.left, box.right, count))
+        shares = ENDS if model.basis.degree == 1 else ALONG_CURVE
+        return self._on_model(model, theta, box.left * (1 - shares) + box.right * shares)
 
     @staticmethod
     def _on_model(model: Linear, theta: Array, x: Array) -> Array:
