@@ -11,7 +11,6 @@ from gui.widgets import (
     STRETCH,
     ActionButton,
     Card,
-    Field,
     Text,
     Wrap,
     column,
@@ -21,6 +20,7 @@ from gui.widgets import (
     row,
     solid,
 )
+from gui.widgets.live_field import LiveField
 
 HEADER_WIDTH = 660  # with the fields and J, which the first line also gives
 
@@ -35,7 +35,7 @@ class StepCard(Card):
         )
         self._cost.setObjectName("cost")
         self._names = label(), label()
-        self._fields = Field("w", "First parameter", 9), Field("b", "Second parameter", 9)
+        self._fields = LiveField("w", "First parameter", 9), LiveField("b", "Second parameter", 9)
         pairs = zip(self._names, self._fields, strict=True)
         self._entries = [solid(group(row(*pair))) for pair in pairs]
         for place, field in enumerate(self._fields):
