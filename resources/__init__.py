@@ -59,7 +59,8 @@ def section(number: int) -> str:
 
 
 def fonts() -> list[Path]:
-    return sorted((FOLDER / "fonts").glob("*.otf"))
+    # TrueType: Qt draws the OpenType files of the same typeface two to five times slower.
+    return sorted((FOLDER / "fonts").glob("*.ttf"))
 
 
 def notices() -> list[Path]:

@@ -61,6 +61,7 @@ class Run:
         self._steps = steps
         self._states = self._costs = np.zeros(0)
         self.computed = 0  # the last step that the loop has taken
+        self._by_formula: dict[int, tuple[Array, float]] = {}
         self._compared: dict[int, list[float]] = {}  # by step: the seen and the unseen cost
         self._loop_ending: Ending | None = None
         if not self.model.can_learn:
@@ -203,15 +204,13 @@ class Run:
 
     def state(self, step: int) -> Array:
         """θ at a step, followed by what the method remembers."""
-        self._require_known(step)
-        return np.asarray(self._read(np.array([step]))[0][0])
+        return self._read_one(step)[0].copy()
 
     def at(self, step: int) -> Array:
         return self.state(step)[: self.model.size]
 
     def cost_at(self, step: int) -> float:
-        self._require_known(step)
-        return float(self._read(np.array([step]))[1][0])
+        return self._read_one(step)[1]
 
     def figures_at(self, step: int) -> dict[str, float]:
         """What a step has to show beside J, such as its accuracy."""
@@ -263,6 +262,17 @@ class Run:
 
     def _require_known(self, step: int) -> None:
         _require_step(step, FARTHEST_STEP if self.forecast else self.computed, "step")
+
+    def _read_one(self, step: int) -> tuple[Array, float]:
+        """A frame asks for the same step many times, so the last one by formula is kept."""
+        self._require_known(step)
+        if step <= self.computed:
+            return self._states[step], float(self._costs[step])
+        known = self._by_formula
+        if step not in known:
+            states, costs = self._read(np.array([step]))
+            known = self._by_formula = {step: (states[0], float(costs[0]))}
+        return known[step]
 
     def _read(self, steps: Indices) -> tuple[Array, Array]:
         split = steps.searchsorted(self.computed, side="right")

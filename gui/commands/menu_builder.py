@@ -74,17 +74,10 @@ class Menus:
 
     def show_frame(self, frame: Frame, layout: object) -> None:
         """Most frames are steps or drags, which change no command."""
-        experiment, work = frame.experiment, frame.work
-        settings = [v for k, v in vars(experiment).items() if k not in ("data", "alpha", "start")]
-        facts = experiment.start is None, len(frame.data) > 0, frame.run.model.can_learn
-        unseen = frame.unseen_count > 0
-        history = frame.loads, frame.can_undo, frame.can_redo
-        lesson = frame.quiz, work.is_writing, work.has_what_if
-        looks = frame.display, frame.curve_axes, frame.theme, layout
-        seen = settings, facts, unseen, history, lesson, work.pins, looks
+        seen = frame.setting, frame.curve_axes, layout
         if seen == self._seen:
             return
-        self._seen, noun = seen, task_named(experiment.model).data.noun
+        self._seen, noun = seen, task_named(frame.experiment.model).data.noun
         for command in self._commands:
             action = self.actions[command.name]
             if "{" in command.text:

@@ -61,7 +61,7 @@ class Viewport:
         return np.array([round(v, n) for v, n in zip(point.tolist(), places, strict=True)])
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Words:
     """Text on a plate that keeps it readable over lines."""
 

@@ -15,7 +15,7 @@ _ALONG = np.linspace(0, 1, 25)[:, None]
 _ASIDE = np.array([(0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, 1), (-1, -1), (1, 1)])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Hops:
     name: str
     points: Array  # the start, and where each hop lands

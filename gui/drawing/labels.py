@@ -22,7 +22,7 @@ LEFT, RIGHT, ABOVE, BELOW = (-1, 0), (1, 0), (0, -1), (0, 1)
 AROUND = (LEFT, RIGHT, ABOVE, BELOW, (1, -1), (-1, -1), (1, 1), (-1, 1))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Label:
     """Stands at the first of `points`, on the first of `sides`, where there is room."""
 
@@ -64,7 +64,7 @@ def tag_near_end(ghost: Ghost, trail: Array) -> Label:
     return Label("ghost tag", trail[::-1][:: 1 + len(trail) // 30], ghost.tag, ghost.colour, True)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Beacon:
     """For a point that has left the frame: an arrow at the edge, with its value."""
 
@@ -121,7 +121,7 @@ class Caption:
                 painter.fillRect(dash, theme.colour(self.colour))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class NumberLine:
     """Points with one number each, on an axis of their own above the plot."""
 
@@ -167,7 +167,7 @@ def paint_badge(canvas: Canvas, rect: QRectF, text: str, colour: str, filled: bo
     words.paint(painter, middle.x() - words.width / 2, middle.y() - words.height / 2)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class LineTag:
     """A number or a name on a line, as near to where it leaves the view as there is room."""
 
@@ -199,7 +199,7 @@ class LineTag:
                 yield x + (to_x - x) * turn / count, y + (to_y - y) * turn / count
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Notice:
     """A few words in the middle of a plot that has nothing else to show."""
 

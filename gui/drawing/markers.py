@@ -53,7 +53,7 @@ def _sprite(marker: Marker, theme: Theme, ratio: float) -> QPixmap:
     return sprite
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Dots:
     name: str
     points: Array

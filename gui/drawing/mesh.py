@@ -15,7 +15,7 @@ from gui.drawing.shapes import polygon
 LIGHT = np.array([-0.45, 0.55, 0.7])  # right, up and towards the viewer
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Mesh:
     """Four-sided faces, painted from the farthest to the nearest."""
 
@@ -53,7 +53,7 @@ class Mesh:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Shell:
     """A bowl. It is convex, so two shaded outlines paint it: its outside, and its opening."""
 

@@ -39,7 +39,7 @@ def polygon(pixels: Array) -> QPolygonF:
     return shape
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Curve:
     name: str
     points: Array
@@ -92,7 +92,7 @@ def _dashes(ends: Array, lengths: Array, on: float, off: float) -> Array:
     return np.stack([tails, tails + heading * np.minimum(on, lengths.sum() - starts)[:, None]], 1)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Segments:
     name: str
     ends: Array  # indexed [segment, end, coordinate]
@@ -107,7 +107,7 @@ class Segments:
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Area:
     """What closed outlines enclose. They are expected to stay near the view."""
 
@@ -139,7 +139,7 @@ class Area:
                 painter.drawPolyline(outline.translated(0, 0.7 / ratio))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Tiles:
     """Upright rectangles, each given by two opposite corners."""
 
@@ -159,7 +159,7 @@ class Tiles:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Arrow:
     name: str
     tail: Array
@@ -187,7 +187,7 @@ def paint_arrowhead(canvas: Canvas, tip: Array, head: Array, colour: QColor) -> 
         canvas.painter.drawPolygon(polygon(np.array([tip, tip - head + side, tip - head - side])))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Raster:
     name: str
     image: QImage

@@ -80,6 +80,7 @@ class CostCard(Card):
         self._task = TaskControls(lambda view: view.cost_controls, controller, editing, actions)
         below = self._stretch, self._notes, self.footer, self._task
         self.hold(column(header, self._stack, *below, spacing=2))
+        self._setting: object = None
 
     @property
     def plot(self) -> FramedPlot:
@@ -88,12 +89,21 @@ class CostCard(Card):
     def show_frame(self, frame: Frame) -> None:
         self._stack.setCurrentWidget(self.plot)
         self.plot.show_frame(frame)
+        self._task.show_frame(frame)
+        self._hint.setText(self._hint_for(frame))
+        plot, model = self.plot, frame.run.model
+        notes = plot.stretch_note, plot.slice_note, model.conversion(frame.notation)
+        setting = frame.setting, frame.arithmetic.names, notes, plot.is_moved
+        if setting != self._setting:
+            self._setting = setting
+            self._show_setting(frame)
+
+    def _show_setting(self, frame: Frame) -> None:
         model = frame.run.model
         is_editing = not frame.theme.is_presenting
         names = frame.arithmetic.names
         arguments = names[0] if model.size == 1 else model.arguments(frame.notation)
         self._title.setText(f"Cost J({arguments})")
-        self._hint.setText(self._hint_for(frame))
         stretch = self.plot.stretch_note
         self._stretch.setText(f"{stretch}; see Equal scales (Q)" if is_editing else stretch)
         reveal(self._stretch, stretch and not self.plot.slice_note)
@@ -113,7 +123,6 @@ class CostCard(Card):
         self._show_scaling(frame)
         reveal(self._scale, frame.shows(Part.SCALING))
         reveal(self._hold, frame.shows(Part.HOLD_B))
-        self._task.show_frame(frame)
         has_own = view_of(frame.experiment).cost_controls is not Controls
         reveal(self._task, has_own and (frame.work.is_writing or not frame.work.current_scene))
         reveal(self.footer, is_editing and (frame.shows(Part.SCALING) or frame.shows(Part.HOLD_B)))

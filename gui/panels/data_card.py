@@ -43,9 +43,17 @@ class DataCard(Card):
         self.header = row(label("Data", "title"), self._hint, self._fit, self._switch, spacing=12)
         self._fitting = FitControls(controller, actions)
         self.hold(column(self.header, plot, self._fitting, self.footer))
+        self._setting: object = None
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
+        self._task.show_frame(frame)
+        self._switch.show_frame(frame)
+        if self._setting != (frame.setting, self.plot.picture.hint):
+            self._setting = frame.setting, self.plot.picture.hint
+            self._show_setting(frame)
+
+    def _show_setting(self, frame: Frame) -> None:
         work, data = frame.work, frame.data
         size = f"m = {len(data):,}" if frame.shows(Part.POINTS) else ""
         if size and frame.unseen_count:
@@ -63,8 +71,6 @@ class DataCard(Card):
             self._links["columns"],
             selection and (selection.has_spare_columns or len(selection.columns) > 2),
         )
-        self._task.show_frame(frame)
-        self._switch.show_frame(frame)
         reveal(self._switch, not frame.theme.is_presenting and frame.shows(Part.MODEL))
         self._scaling.show_frame(frame)
         reveal(self._scaling, frame.shows(Part.SCALING) and Part.COST not in frame.parts)

@@ -10,7 +10,7 @@ from engine.text.numbers import show
 from engine.worked_step.descent import DescentArithmetic
 from engine.worked_step.markup import COST, MODEL, SQUARES, Term
 from gui.drawing.canvas import Viewport
-from gui.drawing.labels import Label
+from gui.drawing.labels import ABOVE, BELOW, Label
 from gui.drawing.markers import Dots, Marker
 from gui.drawing.shapes import DASHED, DOTTED, Arrow, Curve, Segments, Shape, Tiles
 from gui.state import Frame, Part
@@ -49,7 +49,9 @@ def lit_on_cost(
             line = np.array([here - downhill, here + downhill])
             yield Curve(LIT, line, LIT_COLOUR, 10, opacity=0.25)
             yield Arrow(LIT, here, here + downhill, LIT_COLOUR, 3)
-            yield Label(LIT, here + downhill, f"downhill along {sums.names[j]}", LIT_COLOUR, True)
+            words = f"downhill along {sums.names[j]}"
+            onwards = tuple((np.sign(downhill) * (1, -1)).tolist())  # so that it covers no arrow
+            yield Label(LIT, here + downhill, words, LIT_COLOUR, True, (onwards, BELOW, ABOVE))
     elif term.kind == "step":
         moved[j] = sums.next_theta[j]
         corner, there = place(np.array([moved, sums.next_theta])[:, axes])

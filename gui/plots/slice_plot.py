@@ -112,6 +112,8 @@ class SlicePlot(FramedPlot):
     def _unbroken(self, profile: Array) -> list[Array]:
         """The stretches of a curve between its gaps, and its jumps across the whole view."""
         costs, box = profile[:, 1], self.view.box
+        if costs.min() >= box.bottom:  # as is usual; it is false if any cost is NaN
+            return [profile]
         is_gap, is_above, is_below = np.isnan(costs), costs > box.top, costs < box.bottom
         jumps = (is_above[1:] & is_below[:-1]) | (is_below[1:] & is_above[:-1])
         parts = np.split(profile, 1 + np.flatnonzero(is_gap[1:] | is_gap[:-1] | jumps))
@@ -122,8 +124,7 @@ class SlicePlot(FramedPlot):
         for part in np.split(profile, 1 + np.flatnonzero(np.diff(is_gap))):
             if np.isnan(part[0, 1]):
                 gap = Box(part[0, 0], part[-1, 0], box.bottom, box.top)
-                corners = gap.outline
-                yield Area("undefined", [corners], self.frame.theme.colour("undefined"))
+                yield Area("undefined", [gap.outline], self.frame.theme.colour("undefined"))
                 yield Label("undefined", gap.centre, UNDEFINED, sides=((0, 0),))
 
     def _on_own_slice(self, values: Array) -> Array:

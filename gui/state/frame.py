@@ -171,6 +171,18 @@ class Frame(ShownRun):
             return fixed if fixed.scaling == self.run.experiment.scaling else None
         return None
 
+    @cached_property
+    def setting(self) -> object:
+        """What a step or a drag leaves as it is. Controls that show no more can sit those out."""
+        work, model, moving = self.work, self.run.model, ("data", "alpha", "start")
+        choices = [value for name, value in vars(self.experiment).items() if name not in moving]
+        data = len(self.experiment.data), self.unseen_count, self.variables
+        run = self.experiment.start is None, type(model), model.size, model.can_learn
+        history = self.loads, self.can_undo, self.can_redo
+        source = work.example, work.selection, work.pins
+        lesson = self.quiz, work.scene, work.is_writing, work.has_what_if
+        return choices, data, run, history, source, lesson, self.display, self.theme
+
     @property
     def is_at_end(self) -> bool:
         return self.run.ending is not None and self.step >= self.run.ending.step
