@@ -46,15 +46,15 @@ class Basis:
             scale = np.where(spread > 0, spread, 1.0)
         return cls(tuple(shift.tolist()), tuple(scale.tolist()), degree, intercept)
 
-    @property
+    @cached_property
     def terms(self) -> tuple[Term, ...]:
         return terms(len(self.shift), self.degree)
 
-    @property
+    @cached_property
     def weight_count(self) -> int:
         return len(self.terms)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return self.weight_count + self.intercept
 

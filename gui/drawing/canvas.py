@@ -40,6 +40,12 @@ class Viewport:
         corner, pixel = self._mapping
         return np.asarray(np.fmin(np.fmax((points - corner) / pixel, -farthest), farthest))
 
+    def spots(self, points: Array) -> list[tuple[float, float]]:
+        """The same for a few points, where numpy is the slower. They may be infinite."""
+        box, (wide, high) = self.box, self.pixel.tolist()
+        places = points.reshape(-1, 2).tolist()
+        return [((x - box.left) / wide, (box.top - y) / high) for x, y in places]
+
     def to_plane(self, pixels: Array) -> Array:
         corner, pixel = self._mapping
         return corner + pixels * pixel

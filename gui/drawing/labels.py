@@ -39,7 +39,7 @@ class Label:
 
     def paint(self, canvas: Canvas) -> None:
         view = canvas.view
-        pixels = view.to_pixels(self.points.reshape(-1, 2)).tolist()
+        pixels = view.spots(self.points)
         in_view = ((x, y) for x, y in pixels if 0 <= x <= view.width and 0 <= y <= view.height)
         self.paint_at(canvas, in_view)
 
@@ -77,7 +77,8 @@ class Beacon:
 
     def paint(self, canvas: Canvas) -> None:
         view, scale = canvas.view, canvas.theme.scale
-        if view.box.contains(self.point):
+        [(x, y)] = view.spots(self.point)
+        if 0 <= x <= view.width and 0 <= y <= view.height:
             return
         pixel, middle = view.to_pixels(self.point), view.size / 2
         inner = np.maximum(middle - 5 * scale, 1)

@@ -15,7 +15,8 @@ from engine.arrays import Array
 from gui.drawing.canvas import Canvas
 from gui.style.theme import Theme
 
-FEW = 3  # more than these are handed to Qt in one call
+FEW = 8  # more than these are handed to Qt in one call
+_FRAGMENTS = PrimitiveArray(QPainter.PixmapFragment, 10)
 
 
 @dataclass(frozen=True)
@@ -61,27 +62,27 @@ class Dots:
     keeps_text_off: bool = False
 
     def paint(self, canvas: Canvas) -> None:
-        if not self.points.size:
-            return
-        pixels = canvas.view.to_pixels(self.points.reshape(-1, 2))
+        view, count = canvas.view, self.points.size // 2
         if self.keeps_text_off:
             r = self.marker.radius * canvas.theme.scale
+            pixels = view.to_pixels(self.points.reshape(-1, 2))
             canvas.taken += [QRectF(x - r, y - r, 2 * r, 2 * r) for x, y in pixels.tolist()]
         if canvas.is_vector:
-            for x, y in pixels[canvas.view.box.contains(self.points.reshape(-1, 2))].tolist():
+            points = self.points.reshape(-1, 2)
+            for x, y in view.spots(points[view.box.contains(points)]):
                 self.marker.paint(canvas.painter, canvas.theme, x, y)
             return
         ratio = canvas.ratio
         sprite = _sprite(self.marker, canvas.theme, ratio)
-        if len(pixels) <= FEW:
+        if count <= FEW:
             half = sprite.width() / ratio / 2
-            for x, y in pixels.tolist():
+            for x, y in view.spots(self.points):
                 if abs(x) + abs(y) < 1e5:
                     canvas.painter.drawPixmap(QPointF(x - half, y - half), sprite)
             return
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(pixels))
-        fields = fragments.ndarray()
-        fields[:, :2] = np.round(pixels.clip(-1e4, 1e5) * ratio) / ratio
+        pixels = view.to_pixels(self.points.reshape(-1, 2), 1e5)
+        _FRAGMENTS.resize(count)
+        fields = _FRAGMENTS.ndarray()
+        fields[:, :2] = np.rint(pixels * ratio) / ratio
         fields[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
-        canvas.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+        canvas.painter.drawPixmapFragments(*_FRAGMENTS.drawargs(), sprite)  # type: ignore[call-arg]

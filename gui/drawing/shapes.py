@@ -101,9 +101,13 @@ class Segments:
     opacity: float = 1.0
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.width > 0)
-        pen = canvas.pen(canvas.theme.colour(self.colour, self.opacity), self.width)
-        canvas.lines(canvas.clip(canvas.view.to_pixels(self.ends)), pen)
+        ends, width = canvas.clip(canvas.view.to_pixels(self.ends)), self.width
+        is_upright = not canvas.is_vector and (ends[:, 0, 0] == ends[:, 1, 0]).all()
+        if is_upright:  # on whole pixels it needs no smoothing, which is crisper and quicker
+            pixels = canvas.theme.scale * canvas.ratio
+            width = round(width * pixels) / pixels
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, width > 0 and not is_upright)
+        canvas.lines(ends, canvas.pen(canvas.theme.colour(self.colour, self.opacity), width))
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 

@@ -120,7 +120,7 @@ class DataPlot(PointerPlot):
     def marks(self) -> Iterator[Shape]:
         frame, picture, view, data = self.frame, self.picture, self.view, self.frame.data
         indices = [] if frame.selected is None else [frame.selected]
-        chosen = np.reshape([data.row(index) for index in indices], (-1, len(data.variables)))
+        chosen = np.array([data.row(index) for index in indices]).reshape(-1, len(data.variables))
         rows = chosen[np.less(indices, len(data))] if self.is_dense else data.rows()
         yield from lit_on_data(picture, view, rows)
         yield from picture.under(view, rows)

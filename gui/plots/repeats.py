@@ -15,11 +15,16 @@ LARGEST = 3.5  # times a single point's radius
 def weighted_dots(points: Array, groups: Indices, markers: Sequence[Marker]) -> list[Dots]:
     """The heavy ones come first, so that they hide no light one."""
     dots = [
-        Dots("points", places, replace(marker, radius=marker.radius * growth))
+        Dots("points", places, _grown(marker, growth))
         for group, marker in enumerate(markers)
         for growth, places in _by_growth(points[groups == group].tobytes())
     ]
     return dots if len(dots) == len(markers) else sorted(dots, key=lambda d: -d.marker.radius)
+
+
+@lru_cache(maxsize=64)
+def _grown(marker: Marker, growth: float) -> Marker:
+    return replace(marker, radius=marker.radius * growth)
 
 
 @lru_cache(maxsize=16)

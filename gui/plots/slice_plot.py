@@ -19,6 +19,8 @@ from gui.plots.parameter_plot import NOTHING_YET, UNDEFINED
 from gui.plots.pointed_term import lit_on_cost
 from gui.state import Frame
 
+MARK = 12  # pixels: the height of a step's mark on the axis
+
 
 class SlicePlot(FramedPlot):
     object_name, accessible_name = "slice_plot", "Cost against one parameter"
@@ -86,9 +88,10 @@ class SlicePlot(FramedPlot):
             for part in self._unbroken(own.profile(box.left, box.right)):
                 yield Curve("own parabola", part, "accent", 1.3, DASHED)
         if not frame.run.diverges:
-            steps = self.spaced(points, 4)
-            feet = np.column_stack([steps[:, 0], np.full(len(steps), box.bottom)])
-            yield Segments("step marks", np.stack([steps, feet], axis=1), "model", 0, 0.35)
+            steps = np.concatenate([self.spaced(points, 4), points[-1:]])
+            marks = np.stack([steps, steps], axis=1)
+            marks[..., 1] = box.bottom, box.bottom + MARK * frame.theme.scale * self.view.pixel[1]
+            yield Segments("step marks", marks, "model", 0)
         yield from lit_on_cost(frame, self.view, self._on_own_slice, self.surface.axes)
         yield from self._tangent(points[-1])
         yield from self.flat_runs(points, bend=0)
