@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from engine.arrays import Array, quietly
 from gui.drawing.canvas import Canvas
 from gui.drawing.labels import paint_badge
-from gui.drawing.shapes import paint_arrowhead
+from gui.drawing.shapes import paint_arrowhead, segments_of
 
 RADIUS = 11
 _ALONG = np.linspace(0, 1, 25)[:, None]
@@ -48,7 +48,7 @@ class Hops:
         arc = (1 - _ALONG) ** 2 * tail + 2 * _ALONG * (1 - _ALONG) * control
         arc += _ALONG**2 * (tip - 0.8 * head)
         colour = canvas.theme.blend("card", self.colour, 0.5 + 0.5 * lateness)
-        ends = canvas.clip(np.stack([arc[:-1], arc[1:]], axis=1))
+        ends = canvas.clip(segments_of(arc))
         canvas.lines(ends, canvas.pen(colour, 1.6 + 1.4 * lateness))
         paint_arrowhead(canvas, tip, head, colour)
 

@@ -13,7 +13,7 @@ from engine.arrays import Array
 from gui.background.run_scheduler import Ghost
 from gui.drawing.canvas import Canvas, Words
 from gui.drawing.markers import Dots, Marker
-from gui.drawing.shapes import paint_arrowhead
+from gui.drawing.shapes import paint_arrowhead, segments_of
 from gui.drawing.ticks import Scale
 from gui.style.lettering import lettering
 from gui.style.theme import Theme
@@ -194,7 +194,7 @@ class LineTag:
     def _spots(self, canvas: Canvas) -> Iterator[tuple[float, float]]:
         """Every few pixels along what shows of the line, from its end."""
         pixels = canvas.view.to_pixels(self.line[::-1])
-        for (x, y), (to_x, to_y) in canvas.clip(np.stack([pixels[:-1], pixels[1:]], 1)).tolist():
+        for (x, y), (to_x, to_y) in canvas.clip(segments_of(pixels)).tolist():
             count = 1 + int(math.hypot(to_x - x, to_y - y) / 6)
             for turn in range(count):
                 yield x + (to_x - x) * turn / count, y + (to_y - y) * turn / count

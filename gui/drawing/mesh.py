@@ -10,7 +10,7 @@ from engine.arrays import Array
 from engine.geometry.bowl import CIRCLE
 from engine.geometry.surface_3d import HEIGHT, Camera
 from gui.drawing.canvas import Canvas
-from gui.drawing.shapes import polygon
+from gui.drawing.shapes import polygon, segments_of
 
 LIGHT = np.array([-0.45, 0.55, 0.7])  # right, up and towards the viewer
 
@@ -82,7 +82,7 @@ class Shell:
             inside, outside = self._ring_parts(canvas, rim)
             canvas.lines(inside, canvas.pen(theme.colour("contour", 0.6), 1))
             canvas.lines(outside, canvas.pen(theme.colour("valley", 0.65), 1))
-        ends = np.stack([rim[:-1], rim[1:]], axis=1)
+        ends = segments_of(rim)
         canvas.lines(ends, canvas.pen(theme.colour("contour"), 1.8))
 
     def _ring_parts(self, canvas: Canvas, rim: Array) -> tuple[Array, Array]:

@@ -15,6 +15,7 @@ from gui.drawing.canvas import Canvas
 
 DASHED, DOTTED = (9.0, 5.0), (3.0, 4.0)
 WIDE_INK = 15_000  # pixels of a path that get its full width; older parts get a hairline
+FEW_POINTS = 48  # are quicker to draw than to thin out
 MOST_DASHES = 1500
 STRETCH = 64  # pixels of a nearly straight curve that may be drawn as one line
 
@@ -39,6 +40,11 @@ def polygon(pixels: Array) -> QPolygonF:
     return shape
 
 
+def segments_of(points: Array) -> Array:
+    """From each point to the next, indexed [segment, end, coordinate]."""
+    return points.repeat(2, axis=0)[1:-1].reshape(-1, 2, points.shape[-1])
+
+
 @dataclass(eq=False, slots=True)
 class Curve:
     name: str
@@ -50,7 +56,7 @@ class Curve:
 
     def paint(self, canvas: Canvas) -> None:
         pixels = canvas.view.to_pixels(self.points)
-        if len(pixels) > 16:
+        if len(pixels) > FEW_POINTS:
             pixels = _thinned(pixels)
         colour = canvas.theme.colour(self.colour, self.opacity)
         is_joined = len(pixels) > 2 and self.opacity == 1 and not self.dash
@@ -58,7 +64,7 @@ class Curve:
         if len(pixels) == 2 and not self.dash:
             canvas.lines(canvas.clip(pixels[None]), pen)
             return
-        ends = canvas.clip(np.stack([pixels[:-1], pixels[1:]], axis=1), exactly=bool(self.dash))
+        ends = canvas.clip(segments_of(pixels), exactly=bool(self.dash))
         lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         if self.dash:
             on, off = (part * canvas.theme.scale for part in self.dash)

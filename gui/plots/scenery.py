@@ -11,7 +11,7 @@ from gui.drawing.canvas import Viewport
 from gui.drawing.labels import ABOVE, AROUND, LEFT, RIGHT, Label
 from gui.drawing.markers import Dots, Marker
 from gui.drawing.mesh import Mesh, Shell
-from gui.drawing.shapes import DOTTED, Area, Arrow, Curve, Segments, Shape
+from gui.drawing.shapes import DOTTED, Area, Arrow, Curve, Segments, Shape, segments_of
 from gui.drawing.ticks import Scale
 from gui.style.theme import Theme
 
@@ -89,7 +89,7 @@ def terrain_scenery(
     floor = np.array([(x, y, 0), (-x, y, 0), (-x, -y, 0), (x, -y, 0), (x, y, 0)], dtype=float)
     post = min(floor[1], floor[3], key=lambda corner: camera.project(corner)[0])  # leftmost
     top = post + (0, 0, HEIGHT)
-    pairs = (np.stack([ring[:-1], ring[1:]], axis=1) for ring in terrain.rings)
+    pairs = (segments_of(ring) for ring in terrain.rings)
     rings = np.concatenate([np.empty((0, 2, 3)), *pairs])
     yield Area("floor", [on_floor(floor, camera)], theme.blend("valley", "ridge", 0.3), "ridge")
     yield Segments("floor contour", on_floor(rings, camera), "contour", 1, 0.4)

@@ -85,7 +85,8 @@ class SlicePlot(FramedPlot):
             return
         frame, box, points = self.frame, self.view.box, self.points_of(self.frame.path)
         if own := self._own_slice:
-            for part in self._unbroken(own.profile(box.left, box.right)):
+            profile = own.profile(box.left, box.right, 48 if own.model.quadratic else 200)
+            for part in self._unbroken(profile):
                 yield Curve("own parabola", part, "accent", 1.3, DASHED)
         if not frame.run.diverges:
             steps = np.concatenate([self.spaced(points, 4), points[-1:]])

@@ -19,7 +19,7 @@ from gui.drawing.hops import Hops
 from gui.drawing.labels import ABOVE, AROUND, BELOW, LEFT, RIGHT, Label, Notice
 from gui.drawing.markers import Dots, Marker
 from gui.drawing.pointer import KEY_DIRECTIONS, Grip
-from gui.drawing.shapes import Curve, Segments, Shape
+from gui.drawing.shapes import Curve, Segments, Shape, segments_of
 from gui.plots.framed_plot import FramedPlot
 from gui.plots.parameter_plot import NOTHING_YET, is_numbered
 from gui.plots.pointed_term import lit_on_cost
@@ -274,7 +274,7 @@ class SurfacePlot(FramedPlot):
     def _path(self, name: str, points: Array, colour: str, width: float, relief: Relief) -> Shape:
         space, camera = relief.drape(points), self.camera_for(relief)
         flat, seen = camera.project(space), relief.is_visible(space, camera)
-        ends = np.stack([flat[:-1], flat[1:]], axis=1)[seen[:-1] & seen[1:]]
+        ends = segments_of(flat)[seen[:-1] & seen[1:]]
         return Segments(name, ends, colour, width)
 
 
