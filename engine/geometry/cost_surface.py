@@ -106,9 +106,9 @@ class Surface:
 
         return np.array([slopes(nudge) - slopes(-nudge) for nudge in NUDGE * np.eye(2)]) / NUDGE / 2
 
-    def profile(self, low: float, high: float, count: int = 200) -> Array:
+    def profile(self, low: float, high: float) -> Array:
         """Points (parameter, J) along a surface with one axis."""
-        values = np.linspace(low, high, count)[:, None]
+        values = np.linspace(low, high, 48 if self.model.quadratic else 200)[:, None]
         return np.column_stack([values, self.heights(values)])
 
 

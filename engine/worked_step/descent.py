@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from ..arrays import Array, Indices, quietly
@@ -48,7 +47,7 @@ class DescentArithmetic(Arithmetic):
         formula, mean = f"{share} Σ {summand}", float(self.error_gradient[j])
         line = self.slope_as(j, formula, *mean_of(mean, self.count))
         if self._shrinks(j):
-            return replace(line, name="g" + sub(self.names[j]))
+            return line._replace(name="g" + sub(self.names[j]))
         if not self._is_penalised(j):
             return line
         pull = self._strength / self.examples * Quantity("w", float(self.theta[j]))
@@ -117,7 +116,7 @@ class DescentArithmetic(Arithmetic):
         return f"Epoch {epoch + 1:,}, batch {turn + 1:,} of {per_epoch:,}; B = {self.count:,}"
 
     def worked_lines(self, shown: tuple[int, ...], selected: int | None) -> list[Line]:
-        slopes = [replace(self.derivative_line(j), is_twin=j != shown[0]) for j in shown]
+        slopes = [self.derivative_line(j)._replace(is_twin=j != shown[0]) for j in shown]
         updates = [self._update(j, is_twin=j != shown[0]) for j in shown]
         lines = [
             *self.model_lines(),

@@ -1,6 +1,6 @@
 """A line of arithmetic, written so that a calculator gives its result from the numbers shown."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .markup import Term, spoken
 from .quantity import FIGURES, Quantity
@@ -8,8 +8,7 @@ from .quantity import FIGURES, Quantity
 DIGITS = FIGURES + 1  # in the tables, whose sums the lines use
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """label   name = formula = numbers = result. Any may be empty, and any may hold markup."""
 
     name: str

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -46,7 +46,8 @@ class Plot(QWidget):
         self.is_moved = False  # by the user, who then keeps the view
         self._subject: Hashable = None
         self._laid_out: Hashable = None
-        self._backdrop: tuple[Hashable, QPixmap, Canvas] | None = None
+        self._backdrop_key: Hashable = None
+        self._backdrop: tuple[QPixmap, Canvas] | None = None
         self.is_exporting = False
         self.area = QRect(0, 0, 1, 1)  # within the axes, in the widget's pixels
         self.heading, self._headroom = Heading(), 0
@@ -204,12 +205,7 @@ class Plot(QWidget):
 
     def paint_shapes(self, painter: QPainter) -> None:
         canvas = Canvas(painter, self.view, self.frame.theme, self.is_exporting)
-        if self.is_exporting:
-            paint_all(canvas, self.backdrop())
-        else:
-            pixmap, cached = self._cached_backdrop(canvas.ratio)
-            painter.drawPixmap(QPointF(), pixmap)
-            canvas.taken, canvas.raised = [*cached.taken], [*cached.raised]
+        self._paint_backdrop(canvas)
         paint_all(canvas, self.marks())
         for words in canvas.raised:
             canvas.write(words)
@@ -217,17 +213,27 @@ class Plot(QWidget):
         if self.heading.height != self._headroom and not self.frame.in_gesture:
             self._regrow.start()
 
-    def _cached_backdrop(self, ratio: float) -> tuple[QPixmap, Canvas]:
-        key = self.backdrop_key(), self._laid_out, ratio
-        if self._backdrop is None or self._backdrop[0] != key:
-            pixmap = QPixmap(*np.ceil(self.view.size * ratio).astype(int).tolist())
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(self.frame.theme.colour("card"))
-            with QPainter(pixmap) as painter:
-                canvas = Canvas(painter, self.view, self.frame.theme)
-                paint_all(canvas, self.backdrop())
-            self._backdrop = key, pixmap, canvas
-        return self._backdrop[1:]
+    def _paint_backdrop(self, canvas: Canvas) -> None:
+        """It is kept as pixels once it has been wanted twice. In a drag, it never is."""
+        key = self.backdrop_key(), self._laid_out, canvas.ratio
+        if key != self._backdrop_key or self.is_exporting:
+            self._backdrop_key, self._backdrop = key, None
+            canvas.painter.fillRect(QRect(QPoint(), self.area.size()), canvas.theme.colour("card"))
+            paint_all(canvas, self.backdrop())
+            return
+        self._backdrop = self._backdrop or self._backdrop_pixels(canvas.ratio)
+        pixmap, cached = self._backdrop
+        canvas.painter.drawPixmap(0, 0, pixmap)
+        canvas.taken, canvas.raised = [*cached.taken], [*cached.raised]
+
+    def _backdrop_pixels(self, ratio: float) -> tuple[QPixmap, Canvas]:
+        pixmap = QPixmap(*np.ceil(self.view.size * ratio).astype(int).tolist())
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(self.frame.theme.colour("card"))
+        with QPainter(pixmap) as painter:
+            canvas = Canvas(painter, self.view, self.frame.theme)
+            paint_all(canvas, self.backdrop())
+        return pixmap, canvas
 
     def _show_box(self, box: Box, may_narrow: bool = True) -> None:
         if box != self.view.box:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import reduce
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
@@ -49,7 +48,7 @@ class WorkedStepView(QWidget):
 
     def show_lines(self, lines: list[Line], theme: Theme, with_results: bool) -> None:
         if not with_results:
-            lines = [replace(line, numbers="", result="?") for line in lines if line.result]
+            lines = [line._replace(numbers="", result="?") for line in lines if line.result]
         if (lines, theme) == (self.lines, self.theme):
             return
         self.lines, self.theme = lines, theme

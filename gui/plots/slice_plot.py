@@ -85,8 +85,7 @@ class SlicePlot(FramedPlot):
             return
         frame, box, points = self.frame, self.view.box, self.points_of(self.frame.path)
         if own := self._own_slice:
-            profile = own.profile(box.left, box.right, 48 if own.model.quadratic else 200)
-            for part in self._unbroken(profile):
+            for part in self._unbroken(own.profile(box.left, box.right)):
                 yield Curve("own parabola", part, "accent", 1.3, DASHED)
         if not frame.run.diverges:
             steps = np.concatenate([self.spaced(points, 4), points[-1:]])

@@ -2,7 +2,6 @@
 
 import operator
 from copy import copy
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -44,7 +43,7 @@ class NetworkArithmetic(DescentArithmetic):
         _, slope, *rest = DescentArithmetic.worked_lines(brief, (j,), selected)
         method = self.descent.method
         for second in range(1, len(method.memory) + len(method.workings), 2):
-            rest[second] = replace(rest[second], is_twin=True)
+            rest[second] = rest[second]._replace(is_twin=True)
         return [*brief._chain(j, row), slope, *rest]
 
     def cost_line(self) -> Line:
