@@ -52,6 +52,7 @@ class Box:
         is_open &= -math.inf < self.bottom < self.top < math.inf
         with np.errstate(all="ignore"):
             return self if is_open else Box.around(self.centre, self.half)
+
     @property
     def outline(self) -> Array:
         """Its corners from the bottom left, anticlockwise, and back to the first."""

@@ -64,7 +64,9 @@ class Curve:
         if len(pixels) == 2 and not self.dash:
             canvas.lines(canvas.clip(pixels[None]), pen)
             return
-        ends = canvas.clip(segments_of(pixels), exactly=bool(self.dash))
+        # Only so many dashes are drawn, so those of a long curve must all be in view.
+        is_long = bool(self.dash) and abs(pixels[1:] - pixels[:-1]).sum() > 2 * MOST_DASHES
+        ends = canvas.clip(segments_of(pixels), exactly=is_long)
         lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
         if self.dash:
             on, off = (part * canvas.theme.scale for part in self.dash)
@@ -90,12 +92,12 @@ def _thinned(pixels: Array) -> Array:
 
 def _dashes(ends: Array, lengths: Array, on: float, off: float) -> Array:
     """Dashes that run on across the joints, which Qt's would start afresh at."""
-    travelled = np.cumsum(lengths)
+    travelled = lengths.cumsum()
     starts = np.arange(0, min(lengths.sum(), MOST_DASHES * (on + off)), on + off)
-    owner = np.searchsorted(travelled, starts, side="right").clip(max=len(ends) - 1)
-    heading = (ends[owner, 1] - ends[owner, 0]) / lengths[owner, None]
-    tails = ends[owner, 1] - heading * (travelled[owner] - starts)[:, None]
-    return np.stack([tails, tails + heading * np.minimum(on, lengths.sum() - starts)[:, None]], 1)
+    owner = travelled[:-1].searchsorted(starts, side="right")
+    heading = ((ends[:, 1] - ends[:, 0]) / lengths[:, None])[owner]
+    reaches = np.minimum(starts[:, None] + (0, on), lengths.sum()) - travelled[owner, None]
+    return np.asarray(ends[owner, 1:] + heading[:, None] * reaches[..., None])
 
 
 @dataclass(eq=False, slots=True)
