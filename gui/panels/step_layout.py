@@ -132,6 +132,9 @@ class Layout:
         self.height = sum(map(sum, self._reaches)) + len(self._rows) * LEADING * self.size
         return self
 
+    def fits(self, width: float, height: float) -> bool:
+        return self.width <= width and self.height <= height
+
     def place(self, width: float, height: float) -> list[tuple[Line, list[Placed]]]:
         """Each line's label, name, formula, numbers and result."""
         spare = min((width - self.width) / 4, MOST_SPARE * self.size)
@@ -201,13 +204,14 @@ def best_layout(lines: list[Line], width: float, height: float, usual: int) -> L
         return form.merit * min(size, max(SMALL, READABLE * usual)) ** 3
 
     def largest(form: Form) -> int:
-        return max(1, int(min(sizes[form] + 1, LARGEST * usual)))
+        most = LARGEST if any(line.name for line in lines) else 1  # mere words do not grow
+        return max(1, int(min(sizes[form] + 1, most * usual)))
 
     def fitted(form: Form) -> Layout:
         """Text does not scale exactly, as its parts stand on whole pixels."""
         for size in range(largest(form), 0, -1):
             layout = Layout(form, size).measure(lines)
-            if layout.width <= FULL * width and layout.height <= height:
+            if layout.fits(FULL * width, height):
                 break
         return layout
 

@@ -83,7 +83,10 @@ class WorkedStepView(QWidget):
         key = self._outline, width, height
         if self._layout and self._layout[0] == key:
             layout = self._layout[1].measure(self.lines)
-            if layout.width <= width and layout.height <= height:
+            if not layout.fits(width, height):  # longer numbers must not make its labels vanish
+                layout = Layout(layout.form, max(1, layout.size - 1)).measure(self.lines)
+            if layout.fits(width, height):
+                self._layout = key, layout
                 return layout
         self._layout = key, best_layout(self.lines, width, height, self.theme.font().pixelSize())
         return self._layout[1]

@@ -12,7 +12,7 @@ from engine.geometry.cost_grid import Grid
 from engine.geometry.cost_surface import Contour
 from engine.geometry.view_limits import cost_frame, reads_well_with_equal_scales, with_equal_units
 from engine.text.numbers import shortest, show
-from gui.drawing.labels import ABOVE, AROUND, RIGHT, Label, Notice
+from gui.drawing.labels import ABOVE, AROUND, BELOW, RIGHT, Label, Notice
 from gui.drawing.markers import Dots, Marker
 from gui.drawing.pointer import Grip
 from gui.drawing.shapes import DOTTED, Area, Arrow, Curve, Shape
@@ -126,7 +126,10 @@ class ContourPlot(FramedPlot):
 
     def _start_label(self) -> Label:
         start = self.frame.run.model.start[self.surface.axes]
-        sides = (ABOVE, *AROUND) if self.is_zoomed_out else AROUND
+        sides: tuple[tuple[int, int], ...] = AROUND
+        if self.is_zoomed_out:  # the hops leave sideways, and the minimum's mark may be near
+            is_below = self.minimum is not None and start[1] < self.minimum[1]
+            sides = (BELOW if is_below else ABOVE, *AROUND)
         return self._landmark("start label", start, "start", sides=sides)
 
     def _approach(self) -> Array:
