@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Array, Indices
-from ..errors import InputError
+from ..errors import InputError, check_limit
 from .values.cells import Reason, citing, is_missing, is_value, is_word
 
 HEAD_ROWS = 1000
@@ -104,6 +104,7 @@ class Sheet:
 
     def chunks(self, first_line: int, width: int) -> Sequence[Chunk]:
         body = [row for row in self.rows if row.line >= first_line]
+        check_padding(len(body) * width, sum(len(row.cells) for row in body))
         size = max(100, 20_000 // width)
         return [partial(Grid.of, body[at : at + size], width) for at in range(0, len(body), size)]
 
@@ -120,6 +121,12 @@ def sample_of(items: Sequence[T], most: int) -> Sequence[T]:
 def usual_width(rows: Iterable[Sequence[str]]) -> int:
     counts = Counter(map(len, rows))
     return max(counts, key=lambda width: (counts[width], width), default=0)
+
+
+def check_padding(cells: int, written: int) -> None:
+    """Short rows are padded, so below a very wide header a small file could fill the memory."""
+    if cells > 2 * written:
+        check_limit(cells, MAX_SHEET_CELLS, "cells, most of them empty")
 
 
 def check_size(size: int, what: str) -> None:

@@ -10,13 +10,25 @@ import numpy as np
 from ...arrays import Array, Indices
 from ...dataset import MAX_ROWS
 from ...errors import InputError, check_limit, require
-from ..sheet import HEAD_ROWS, MAX_COLUMNS, SPACES, Chunk, Grid, Row, Sheet, sample_of, usual_width
+from ..sheet import (
+    HEAD_ROWS,
+    MAX_COLUMNS,
+    SPACES,
+    Chunk,
+    Grid,
+    Row,
+    Sheet,
+    check_padding,
+    sample_of,
+    usual_width,
+)
 from ..values.cells import is_value
 from ..values.plain import plain_columns
 
 CHUNK_CHARACTERS = 1 << 16  # a few milliseconds of work
 _SEPARATORS = "\t;|,"  # the least likely to be there by chance comes first
 _UNUSUAL_LINE = re.compile(r'\n(?![\w\n])[ \t"]*+(?:[#%/]|[-=_+:,;|" \t]*+\n)')
+_FILLED_LINE = re.compile(r"(?<=[^\n])\n")
 _DOUBLE_COLONS = re.compile(r"[^\s:,;]+(?:::[^\n\t:]+){2}")  # as MovieLens parts its cells
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ARFF_CELL = re.compile(rf"{_QUOTED}|%.*|[^,\s{{}}]+")
@@ -114,6 +126,8 @@ class TextSheet(Sheet):
             start = end
         if line - first_line > MAX_ROWS + HEAD_ROWS:  # a near miss is counted as it is read
             check_limit(line - first_line, MAX_ROWS, "rows")
+        if (line - first_line) * width > 2 * len(self._text):  # empty lines take no room
+            check_padding(len(_FILLED_LINE.findall(self._text)) * width, len(self._text))
         return chunks
 
     def numbers_in(self, chunk: Chunk, whole: Sequence[int]) -> tuple[Indices, Array] | None:

@@ -14,7 +14,7 @@ from ...progress import Progress
 from ..sheet import MAX_COLUMNS, MAX_SHEET_CELLS, check_size
 from .foreign import refuse_foreign_archive
 
-_XLSX_CELL = re.compile(rb'c (?:[^<>]*? )??r="([A-Z]+)(\d+)"[^<>/]*>')
+_XLSX_CELL = re.compile(rb'c (?:[^<>]*? )??r="([A-Z]{1,9})(\d{1,18})"[^<>/]*>')
 _XLSX_TAG = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)')
 _XLSX_LINK = re.compile(rb"<(?:\w+:)?sheet ([^<>]*)")
 _ODS_TAG = re.compile(rb"<table:(table|table-(?:row|column|cell)|covered-table-cell)([ />][^<>]*)")
@@ -40,6 +40,7 @@ def scan_archive(data: bytes, progress: Progress) -> list[Looks]:
         scan = ods if name == "content.xml" else xlsx[name.rpartition("/")[2]]
         scan.feed(xml)
         check_limit(scan.width * scan.height, MAX_SHEET_CELLS, "cells in the span of one sheet")
+        check_size(ods.repeated, "The spreadsheet unpacks to")
         if name == "xl/workbook.xml":
             links += [_attributes(tag).get("id", "") for tag in _XLSX_LINK.findall(xml)]
         elif name == "xl/_rels/workbook.xml.rels":
@@ -99,9 +100,14 @@ class _OdsScan:
     def __init__(self) -> None:
         self.sheets: list[Looks] = []
         self.width = self.height = self._line = self._next_line = self._column = 0
+        self._copies = 1  # of the cell that is being read
+        self.repeated = 0  # the bytes that the copies would take, if they were written out
 
     def feed(self, xml: bytes) -> None:
-        for tag, text in _ODS_TAG.findall(xml):
+        end = 0
+        for found in _ODS_TAG.finditer(xml):
+            self.repeated += (self._copies - 1) * (found.start() - end)
+            (tag, text), end, self._copies = found.groups(), found.start(), 1
             given = _attributes(text) if re.search(rb"number-|visibility", text) else {}
             is_hidden = given.get("visibility", "visible") != "visible"
             if tag == b"table":
@@ -118,16 +124,18 @@ class _OdsScan:
                 if b"value-type" in text:
                     self.width = max(self.width, self._column)
                     self.height = max(self.height, self._next_line - 1)
+                    self._copies = max(1, (self._column - start) * (self._next_line - self._line))
                 if is_hidden:
                     self.sheets[-1].hidden_columns.append(range(start, self._column))
                 if (span := _count(given, "number-rows-spanned", 1)) > 1:
                     self.sheets[-1].merges.append((start, self._line, self._line + span - 1))
+        self.repeated += (self._copies - 1) * (len(xml) - end)
 
 
 def _attributes(tag: bytes) -> dict[str, str]:
-    """By their names without a prefix."""
+    """By their names without a prefix. Of a name given twice the first counts, as in calamine."""
     pairs = re.findall(r'(?<![\w-])([\w-]+)="([^"]*)"', tag.decode(errors="replace"))
-    return {name: html.unescape(value) for name, value in pairs}
+    return {name: html.unescape(value) for name, value in reversed(pairs)}
 
 
 def _count(attributes: dict[str, str], name: str, default: int) -> int:
