@@ -49,7 +49,7 @@ class Classes(ABC):
     def targets(self, rows: Array) -> Array:
         """1 where an example is of the class that a sum stands for."""
         labels = np.array(self.classes[-self.sums :], dtype=float)
-        return np.equal(labels[:, None], rows[:, -1]).astype(float)
+        return np.asarray(np.equal(labels[:, None], rows[:, -1]), dtype=float)
 
     def outputs(self, z: Array) -> Array:
         return book.outputs(z)
