@@ -11,6 +11,7 @@ class Arithmetic:
     """The sums that lead from one step to the next. `shown` lists the parameters to work out."""
 
     cell: tuple[int, int] | None = None  # the selected row and column, where the data is a grid
+    converts_units = False  # whether its lines say what scaled parameters amount to
 
     def __init__(self, run: Run, step: int, notation: Notation) -> None:
         self.run, self.step, self.notation = run, step, notation

@@ -22,6 +22,7 @@ _WORKINGS = {
 
 
 class DescentArithmetic(Arithmetic):
+    converts_units = True
     shows_shrink = False  # whether a plain step has the penalty as a factor, and not in the slope
 
     def model_lines(self) -> list[Line]:
@@ -127,7 +128,8 @@ class DescentArithmetic(Arithmetic):
         ]
         if self.units.is_scaled:
             after = self.units.listed(self.next_theta, self.notation, shown, FIGURES)
-            lines.append(remark("so", f"{after} in the data’s units"))
+            before = ", ".join(show(value) for value in self.units.to_data(self.theta)[[*shown]])
+            lines.append(remark("so", f"{after} in the data’s units (before: {before})"))
         return lines
 
     def _update(self, j: int, is_twin: bool) -> Iterator[Line]:

@@ -89,6 +89,7 @@ class Canvas:
     view: Viewport
     theme: Theme
     is_vector: bool = False
+    is_hurried: bool = False  # in a drag
     taken: list[QRectF] = field(default_factory=list)  # by text, which must not overlap
     raised: list[Words] = field(default_factory=list)  # to be written last
     above: list[object] = field(default_factory=list)  # shapes for the band above the plot
@@ -97,6 +98,11 @@ class Canvas:
     def ratio(self) -> float:
         """How many of the screen's pixels make one of the plot's."""
         return self.painter.device().devicePixelRatioF()
+
+    def smooth_edges(self, is_wanted: bool = True) -> None:
+        """They are slow, and a dense screen can do without them while something is dragged."""
+        is_smooth = is_wanted and not (self.is_hurried and self.ratio >= 2)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_smooth)
 
     def pen(self, colour: QColor, width: float, closes_joints: bool = False) -> QPen:
         """It is shared, so it must not be changed."""
@@ -135,8 +141,12 @@ class Canvas:
             self.painter.drawLines(*_LINES.drawargs())
 
     def is_free(self, rect: QRectF) -> bool:
-        inside = QRectF(0, 0, self.view.width, self.view.height).contains(rect + PADDING)
-        return inside and not any(map(rect.intersects, self.taken))
+        # The text that was placed last is the likeliest to be in the way.
+        return self._room.contains(rect) and not any(map(rect.intersects, reversed(self.taken)))
+
+    @cached_property
+    def _room(self) -> QRectF:
+        return QRectF(0, 0, self.view.width, self.view.height) - PADDING
 
     def write(self, words: Words, raised: bool = False) -> None:
         padded = words.rect + PADDING

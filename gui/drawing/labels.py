@@ -18,6 +18,7 @@ from gui.drawing.ticks import Scale
 from gui.style.lettering import lettering
 from gui.style.theme import Theme
 
+MANY_POINTS = 200  # on a curve are as close together as a tag needs
 LEFT, RIGHT, ABOVE, BELOW = (-1, 0), (1, 0), (0, -1), (0, 1)
 AROUND = (LEFT, RIGHT, ABOVE, BELOW, (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -193,6 +194,9 @@ class LineTag:
 
     def _spots(self, canvas: Canvas) -> Iterator[tuple[float, float]]:
         """Every few pixels along what shows of the line, from its end."""
+        if len(self.line) > MANY_POINTS:
+            yield from canvas.view.spots(self.line[::-2])
+            return
         pixels = canvas.view.to_pixels(self.line[::-1])
         for (x, y), (to_x, to_y) in canvas.clip(segments_of(pixels)).tolist():
             count = 1 + int(math.hypot(to_x - x, to_y - y) / 6)

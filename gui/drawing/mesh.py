@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter
+from PySide6.QtGui import QColor, QLinearGradient
 
 from engine.arrays import Array
 from engine.geometry.bowl import CIRCLE
@@ -43,14 +43,14 @@ class Mesh:
         share = np.sqrt(quads[..., 2].mean(axis=1, keepdims=True).clip(0) / HEIGHT)
         colours = ((low + share * (high - low)) * light[:, None]).clip(0, 255).astype(int)
         points = [QPointF(*p) for p in canvas.view.to_pixels(self.camera.project(space)).tolist()]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
+        canvas.smooth_edges(self.smooth)
         painter.setPen(Qt.PenStyle.NoPen)
         for (a, b, c, d), colour in zip(faces.tolist(), colours.tolist(), strict=True):
             painter.setBrush(QColor(*colour))
             if self.smooth:  # or the background would show between smooth edges
                 painter.setPen(QColor(*colour))
             painter.drawConvexPolygon([points[a], points[b], points[c], points[d]])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        canvas.smooth_edges()
 
 
 @dataclass(eq=False, slots=True)

@@ -204,7 +204,9 @@ class Plot(QWidget):
         painter.restore()
 
     def paint_shapes(self, painter: QPainter) -> None:
-        canvas = Canvas(painter, self.view, self.frame.theme, self.is_exporting)
+        canvas = Canvas(
+            painter, self.view, self.frame.theme, self.is_exporting, self.frame.in_gesture
+        )
         self._paint_backdrop(canvas)
         paint_all(canvas, self.marks())
         for words in canvas.raised:

@@ -28,7 +28,7 @@ class Shape(Protocol):
 
 
 def paint_all(canvas: Canvas, shapes: Iterable[Shape]) -> None:
-    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)  # shapes must leave it on
+    canvas.smooth_edges()  # and shapes must leave them so
     for shape in shapes:
         shape.paint(canvas)
 
@@ -114,9 +114,9 @@ class Segments:
         if is_upright:  # on whole pixels it needs no smoothing, which is crisper and quicker
             pixels = canvas.theme.scale * canvas.ratio
             width = round(width * pixels) / pixels
-        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, width > 0 and not is_upright)
+        canvas.smooth_edges(width > 0 and not is_upright)
         canvas.lines(ends, canvas.pen(canvas.theme.colour(self.colour, self.opacity), width))
-        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        canvas.smooth_edges()
 
 
 @dataclass(eq=False, slots=True)
@@ -133,9 +133,9 @@ class Area:
         outlines = [polygon(canvas.view.to_pixels(o, 1e5)) for o in self.outlines]
         for outline in outlines:
             path.addPolygon(outline)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        canvas.smooth_edges(False)
         painter.fillPath(path, self.fill)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        canvas.smooth_edges()
         if self.edge:
             self._paint_edge(canvas, outlines, canvas.theme.colour(self.edge))
 
@@ -163,12 +163,12 @@ class Tiles:
     def paint(self, canvas: Canvas) -> None:
         pixels = np.sort(canvas.view.to_pixels(self.corners).clip(-9, canvas.view.size + 9), axis=1)
         painter = canvas.painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        canvas.smooth_edges(False)
         painter.setPen(QPen(canvas.theme.colour(self.colour, 0.7), 1))
         painter.setBrush(canvas.theme.colour(self.colour, self.opacity))
         pixels[:, 1] -= pixels[:, 0]
         painter.drawRects([QRectF(*rect) for rect in pixels.reshape(-1, 4).tolist()])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        canvas.smooth_edges()
 
 
 @dataclass(eq=False, slots=True)

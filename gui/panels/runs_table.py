@@ -1,7 +1,7 @@
 """A small table of the runs that are being compared: their steps and their final cost."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
 
 from engine.edits import label_of
@@ -73,7 +73,7 @@ class RunsTable(QTableWidget):
         self._theme, self._pins = Theme(), list[int | None]([None])  # for each row, its pin
         self._shown: object = None
         self._layout: object = None
-        self._numbers: list[QTableWidgetItem] = []
+        self._cells: list[list[QTableWidgetItem]] = []
 
     def show_frame(self, frame: Frame) -> None:
         own = label_of(frame.run.model, with_method=frame.is_race)
@@ -118,24 +118,25 @@ class RunsTable(QTableWidget):
         columns = zip(*(row[2:] for row in rows), strict=True)
         widths = [max(lettering(text, font).width for text in column) + 10 for column in columns]
         widths.append(0 if theme.is_presenting else lettering("×", font).width + 10)
-        layout = theme, self.size(), widths, self._pins, [row[:2] for row in rows]
-        if layout == self._layout:  # as in a drag, where only the numbers change
-            for item, text in zip(self._numbers, (t for row in rows for t in row[2:]), strict=True):
-                item.setText(text)
-            return
-        self.setColumnCount(1 + len(widths))
-        self._layout, self._numbers = layout, []
+        layout = theme, self.size(), self._pins, [row[0] for row in rows], len(widths)
+        if layout != self._layout:  # in a drag only some texts change, and only those are painted
+            self._layout = layout
+            self._make_cells([row[0] for row in rows], 1 + len(widths), font)
+            self.verticalHeader().setDefaultSectionSize(pitch)
         for column, width in enumerate(widths, 1):
             self.setColumnWidth(column, round(width))
-        self.setRowCount(len(rows))
-        self.verticalHeader().setDefaultSectionSize(pitch)
-        for row, (colour, name, *figures) in enumerate(rows):
-            cross = "" if self._pins[row] is None else "×"
-            items = [QTableWidgetItem(text) for text in (name, *figures, cross)]
-            for column, item in enumerate(items):
-                item.setForeground(theme.colour(colour))
+        for items, pin, (_, name, *figures) in zip(self._cells, self._pins, rows, strict=True):
+            for item, text in zip(items, (name, *figures, "" if pin is None else "×"), strict=True):
+                item.setText(text)
+            items[0].setFont(fitting(name, font, self.width() - sum(widths) - 8).font)
+
+    def _make_cells(self, colours: list[str], columns: int, font: QFont) -> None:
+        self.setRowCount(len(colours))
+        self.setColumnCount(columns)
+        self._cells = [[QTableWidgetItem() for _ in range(columns)] for _ in colours]
+        for row, colour in enumerate(colours):
+            for column, item in enumerate(self._cells[row]):
+                item.setForeground(self._theme.colour(colour))
                 item.setFont(font)
                 item.setTextAlignment(RIGHT if column else Qt.AlignmentFlag.AlignVCenter)
                 self.setItem(row, column, item)
-            items[0].setFont(fitting(name, font, self.width() - sum(widths) - 8).font)
-            self._numbers += items[1:-1]

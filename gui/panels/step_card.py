@@ -78,7 +78,7 @@ class StepCard(Card):
         is_by_formula = frame.run.is_by_formula(frame.step)
         notes = ["This step was computed by formula." if is_by_formula else sums.note]
         notes.insert(0, sums.about(frame.axes))
-        if has_fields and sums.units.is_scaled:
+        if has_fields and sums.units.is_scaled and not (sums.converts_units and has_results):
             notes.insert(0, f"Before this step, {sums.in_data_units(frame.axes)}.")
         self._note.setText("  ".join(notes).strip())
         self._unfold.setText("Hide each example" if is_unfolded else "Each example  ›")

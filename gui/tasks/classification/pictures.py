@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QImage
@@ -132,6 +133,11 @@ class ClassPicture(Picture):
         return f"Accuracy {percent(accuracy)}: {wrong:,} wrong"
 
 
+@lru_cache(maxsize=4)
+def _places_in(box: Box) -> Array:
+    return box.grid(SHADING_SIDE).reshape(-1, 2)
+
+
 class BoundaryPicture(ClassPicture):
     symbols = ("x₁", "x₂")
     has_ground = True
@@ -182,13 +188,14 @@ class BoundaryPicture(ClassPicture):
     def _scores_over(self, box: Box, model: Classes, theta: Array) -> Array:
         """Indexed [sum, row from the bottom, column]. The shading and the boundary share them."""
         if (key := (box, model, theta.tobytes())) not in self._grids:
-            points = self._filled(box.grid(SHADING_SIDE).reshape(-1, 2))
+            points = self._filled(_places_in(box))
             self._grids[key] = model.scores(theta, points).reshape(-1, SHADING_SIDE, SHADING_SIDE)
         return self._grids[key]
 
     def _filled(self, points: Array) -> Array:
         """Any further features stand at their means."""
-        return np.column_stack([points, np.tile(self.data.mean[2:-1], (len(points), 1))])
+        others = self.data.mean[2:-1]
+        return np.hstack([points, np.tile(others, (len(points), 1))]) if len(others) else points
 
 
 class Probability(Scale):

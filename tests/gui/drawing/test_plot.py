@@ -6,7 +6,9 @@ from PySide6.QtCore import QTimer
 
 from engine.dataset import Dataset
 from engine.geometry.box import Box
+from gui.drawing.canvas import Viewport
 from gui.drawing.labels import Label
+from tests.gui.legibility import inks_of
 
 
 def test_painting_asks_for_no_grid(user):
@@ -58,3 +60,29 @@ def test_pyqtgraph_does_not_make_qt_build_classes_that_nobody_uses():
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.split() == ["False", "True", "True"]
+
+
+def test_a_backdrop_looks_the_same_once_it_is_kept_as_pixels(user):
+    for plot in (user.data, user.cost, user.curve):
+        plot.zoom(0.9)
+        images = [plot.grab().toImage() for _ in range(2)]
+        first, kept = (np.array(image.constBits(), dtype=int) for image in images)
+        assert first.std() > 5 and abs(first - kept).mean() < 0.05
+
+
+def test_a_tick_is_written_at_its_value(user):
+    plot = user.data
+    inks = inks_of(plot)
+    for place, axis in enumerate(plot.axes):
+        written = {i.text: i.rect for i in inks if axis.rect.contains(i.rect.center().toPoint())}
+        for value, text in axis.marks[1:-1]:
+            pixel = plot.origin + plot.view.to_pixels(np.array([value, value]))
+            assert abs(written[text].center().toTuple()[place] - pixel[place]) < 2.5
+
+
+def test_few_points_and_many_land_on_the_same_pixels():
+    random = np.random.default_rng(0)
+    view, points = Viewport(Box(-3, 5, 1e3, 1e4), 800, 450), random.normal(0, 1e4, (20, 2))
+    expected = (points - (-3, 1e4)) * (800 / 8, -450 / 9e3)
+    assert np.allclose(view.spots(points), expected)
+    assert np.allclose(view.to_pixels(points), expected)

@@ -72,14 +72,14 @@ def test_the_step_panel_has_the_real_parameters_beside_the_scaled_ones(user, sho
     user.keys("Right")
     user.settle()
     assert user.find("w").text() == f"{W_SCALED:.5g}"
-    assert f"Before this step, w = {W:.5g}, b = −{-B:.5g}." in screen(user)
+    assert f"in the data’s units (before: {W:.4g}, −{-B:.4g})" in screen(user)
 
 
 def test_a_standardised_angle_has_its_prime(user, show):
     show(replace(SCALED, model="pca"))
     assert "Cost J(φ′)" in screen(user)
     angle = np.arctan(np.tan(-0.5) * Y.std() / X.std())
-    assert f"Before this step, φ = −{-angle:.5g}." in screen(user)
+    assert f"in the data’s units (before: −{-angle:.4g})" in screen(user)
 
 
 @pytest.mark.parametrize("batch_size", [None, 8])
