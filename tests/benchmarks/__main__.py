@@ -26,11 +26,11 @@ ROOT = Path(__file__).parents[2]
 PEERS = Path.home() / ".cache" / "gd-explorer-benchmark"
 # The job, its figure, the number of points, and how many times better we mean to be.
 ROWS = [
-    ("data change → new picture, ms", "change", 50, 10),
+    ("data change → new picture, ms", "change", 50, 12),
     ("data change → new picture, ms", "change", 100_000, 20),
     ("data change → new picture, ms", "change", 1_000_000, 100),
-    ("step → new picture, ms", "step", 50, 1),
-    ("step → new picture, ms", "step", 1_000_000, 2),
+    ("step → new picture, ms", "step", 50, 2),
+    ("step → new picture, ms", "step", 1_000_000, 3),
     ("batch steps a second", "rate", 50, 4),
     ("batch steps a second", "rate", 1_000_000, 300),
     ("launch → first picture, ms", "launch", 10, 2.5),
