@@ -47,6 +47,25 @@ def test_each_task_with_each_panel(user, task, size):
     assert not found, "\n".join(f"{fault} {where}" for fault, where in found.items())
 
 
+@pytest.mark.parametrize(
+    ("size", "is_presenting"),
+    [(size, False) for size in SIZES] + [(size, True) for size in SIZES[1:]],  # a projector's
+    ids=str,
+)
+def test_each_view_of_the_cost(user, size, is_presenting):
+    user.resize(*size)
+    user.window.appearance.is_presenting = is_presenting
+    user.window.appearance.apply()
+    found = {}
+    for key in ("study", "houses", "overfit", "fruit", "tilted", "hills"):
+        user.example(key)
+        user.controller.playhead.go_to(3)
+        for view in ("contour", "bowl", "slice"):
+            user.controller.view.show(cost_view=view, study=None)
+            found |= dict.fromkeys(look(user), (key, view))
+    assert not found, "\n".join(f"{fault} {where}" for fault, where in found.items())
+
+
 @at_each_size
 def test_a_long_status_and_a_race(user, size):
     user.resize(*size)
