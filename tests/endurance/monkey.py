@@ -199,9 +199,8 @@ class Monkey:
             self.user.drag(*(self.user.within(self.user.data, shares(), shares()) for _ in "12"))
 
     def type_a_cost(self):
-        if self.user.experiment.model != "landscape":
-            self.user.do("task_landscape")
-        elif any(field.objectName() == "formula" for field in self.visible(Field)):
+        self.user.do("task_landscape")
+        if any(field.objectName() == "formula" for field in self.visible(Field)):
             terms = ["w^2", "b^2", "-w^3", "ln(w)", "sqrt(b)", "1/w", "sin(3w b)", "e^b", "(", "x"]
             costs = ["+".join(self.random.sample(terms, 2)), self.random.choice(samples.COSTS[1:])]
             self.user.enter("formula", self.pick(costs))

@@ -8,6 +8,7 @@ from engine.document import load
 from engine.errors import InputError
 from engine.saved.lesson_text import slips
 from engine.tables import read_file, read_text
+from engine.tables.table import Body
 from engine.text.numbers import parse
 from tests.endurance.samples import FIXTURES, WORKBOOK_FORMS, members_of, zipped
 
@@ -22,6 +23,14 @@ def test_no_format_gives_more_columns_than_a_saved_file_can_hold():
     names = "".join(f"@attribute c{j} real\n" for j in range(16_385))
     with pytest.raises(InputError, match="16,385 columns; the limit is 16,384"):
         read_text(f"@relation wide\n{names}@data\n" + ("1," * 16_384 + "2\n") * 2)
+
+
+def test_a_wide_table_with_a_gap_is_not_fetched_again_for_each_column(monkeypatch):
+    fetched, fetch = [], Body.cells
+    monkeypatch.setattr(Body, "cells", lambda *given: fetched.append(1) or fetch(*given))
+    full, gap = "1," * 499 + "2\n", "?," * 499 + "?\n"
+    [table] = read_text(full * 2 + gap + full * 2)
+    assert len(table) == 5 and len(fetched) < 50
 
 
 def test_short_rows_below_a_very_wide_header_are_refused_but_empty_lines_are_not():

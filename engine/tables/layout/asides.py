@@ -97,7 +97,8 @@ def second_table(body: Body, columns: Sequence[Column]) -> tuple[int, Reason] | 
     used = [j for j, column in enumerate(columns) if column.kind != "text"]
     empty = reduce(np.logical_and, (np.isnan(columns[j].values) for j in used))
     for row in np.flatnonzero(empty[:-1] & ~empty[1:])[:20].tolist():
-        names = [body.cells(row)[j] for j in used]
+        cells = body.cells(row)
+        names = [cells[j] for j in used]
         is_new = any(name not in columns[j].headings for j, name in zip(used, names, strict=True))
         back = min(row, 2)
         after_gap = body.line(row) - body.line(row - back) > back
