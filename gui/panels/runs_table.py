@@ -120,8 +120,8 @@ class RunsTable(QTableWidget):
         widths.append(0 if theme.is_presenting else lettering("×", font).width + 10)
         layout = theme, self.size(), self._pins, [row[0] for row in rows], len(widths)
         if layout != self._layout:  # in a drag only some texts change, and only those are painted
-            self._layout = layout
             self._make_cells([row[0] for row in rows], 1 + len(widths), font)
+            self._layout = layout  # only now: a new column may resize it, which fills it again
             self.verticalHeader().setDefaultSectionSize(pitch)
         for column, width in enumerate(widths, 1):
             self.setColumnWidth(column, round(width))
