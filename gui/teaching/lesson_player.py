@@ -38,7 +38,7 @@ class LessonPlayer:
     def open(self, title: str, scene: int = 0) -> None:
         """One of the course's lessons."""
         wait_for(formula.warm_up)
-        document = load(resources.lessons()[title])
+        document = wait_for(partial(load, resources.lessons()[title]))
         work = Work(document.stage.experiment, Origin(title, lesson=title), scenes=document.scenes)
         self._show(work.marked_saved(), scene % len(work.scenes))
 
