@@ -68,6 +68,10 @@ class Box:
         sides = np.linspace(self.low, self.high, count).T
         return np.stack(np.meshgrid(*sides), axis=-1)
 
+    def shares(self, points: Array) -> Array:
+        """How far across and up the grid each point lies, from 0 to 1."""
+        return (points - self.low) * (0.5 / self.half)
+
 
 def round_step(least: float, rungs: tuple[float, ...] = (1, 2, 5, 10)) -> float:
     """The smallest of the rungs times a power of ten that is at least `least`."""

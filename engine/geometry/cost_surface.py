@@ -72,6 +72,7 @@ class Surface:
 
     def __init__(self, model: Objective, axes: tuple[int, ...], held: Array, held_at: str) -> None:
         self.model, self.axes, self.held_at = model, list(axes), held_at
+        self.focus = held[self.axes]  # where it matters most to be exact
         self.held = held.copy()
         self.held[self.axes] = 0
 

@@ -33,8 +33,15 @@ class QuadraticForm(NamedTuple):
 class Sketch(NamedTuple):
     """J over a rectangle of two parameters, without the penalty, and but for a smooth error."""
 
-    costs: Callable[[Array], Array]  # at points that go from −1 to 1 across it
+    costs: Callable[[Array], Array]  # at values of the two
     effort: int  # in examples for each point
+
+
+class Bend(NamedTuple):
+    """J bends where ‖scores + slopes · change‖ is small, for a change of two parameters."""
+
+    scores: Array
+    slopes: Array
 
 
 class Objective(Model):
@@ -96,8 +103,12 @@ class Objective(Model):
         """`cost`, for steps of a run: views may later ask more about them."""
         return self.cost(thetas)
 
-    def sketch(self, centre: Array, axes: list[int], reach: Array) -> Sketch | None:
-        """For a model whose `cost` is too slow for a fine grid. It may pass over the data."""
+    def sketch(self, focus: Array, axes: list[int], reach: Array) -> Sketch | None:
+        """For a model whose `cost` is too slow for a fine grid. It is truest near `focus`."""
+        return None
+
+    def bend(self, centre: Array, axes: list[int]) -> Bend | None:
+        """For a cost that may have a narrow valley. A model with a `sketch` has this too."""
         return None
 
     def minimum_near(self, theta: Array) -> Array | None:

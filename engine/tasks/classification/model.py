@@ -13,7 +13,7 @@ from ...progress import long_property, paced
 from ...text.notation import Notation
 from ...text.numbers import counted, percent
 from ...training.model import Remark, Remedy
-from ...training.objective import FLOOR, Sketch
+from ...training.objective import FLOOR, Bend, Sketch
 from ...training.setup import Setup
 from ..weighted_sum import PolynomialSettings, WeightedSum
 from . import exact_minimum as exact
@@ -21,7 +21,7 @@ from . import logistic_regression as book
 from .by_label import Rivals, groups_of
 from .classes import ONE_CLASS, Classes
 from .exact_minimum import Best, Piece, Separation
-from .stand_ins import sketch_of
+from .stand_ins import bend_of, sketch_of
 
 MAX_DEGREE = 6
 QUICK_VALUES = 6000  # examples × parameters whose minimum is found within a frame
@@ -84,8 +84,11 @@ class Classifier(Classes, WeightedSum):
         errors = self._mean_losses(thetas, self._pieces(), len(self.data))
         return np.asarray(errors + self.penalty.cost(thetas))
 
-    def sketch(self, centre: Array, axes: list[int], reach: Array) -> Sketch | None:
-        return sketch_of(self, centre, axes, reach)
+    def sketch(self, focus: Array, axes: list[int], reach: Array) -> Sketch | None:
+        return sketch_of(self, focus, axes, reach)
+
+    def bend(self, centre: Array, axes: list[int]) -> Bend:
+        return bend_of(self, centre, axes)
 
     def compared_costs(self, thetas: Array) -> Array:
         assert self.unseen

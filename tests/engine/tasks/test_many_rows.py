@@ -12,6 +12,7 @@ from engine.experiment import Experiment, Start
 from engine.geometry.box import Box
 from engine.geometry.cost_grid import Sampling
 from engine.geometry.cost_surface import Surface
+from engine.geometry.view_limits import cost_frame
 from engine.tasks import model_of
 from engine.trajectory import Trajectory
 from tests.engine.samples import labelled, tagged, task
@@ -125,6 +126,40 @@ def test_contours_are_fine_and_true(rng, features, classes, sharpness, axes):
     lowest_contour = np.ptp(grid.values) / 400  # above the floor
     assert len(grid.values) > 140
     assert grid.heights(points) == approx(costs, abs=lowest_contour / 2)
+
+
+@pytest.mark.parametrize("count", [300, 40_000])
+@pytest.mark.parametrize(
+    ("features", "classes", "origin", "axes"),
+    [(1, 2, 20, (0, 1)), (1, 2, 2000, (0, 1)), (2, 2, 100, (0, 2)), (2, 3, 100, (3, 4))],
+)
+def test_contours_are_true_in_a_narrow_valley(rng, count, features, classes, origin, axes):
+    """Unscaled features far from 0, such as years, make one narrower than an even grid's cells."""
+    x, y = classified(rng, count, features, classes, sharpness=2)
+    check_contours(rng, x + origin, y, axes, share=0.02)
+
+
+@pytest.mark.parametrize(("classes", "axes"), [(2, (0, 1)), (3, (0, 1)), (3, (0, 4))])
+def test_contours_are_true_where_classes_hardly_overlap(rng, classes, axes):
+    check_contours(rng, *classified(rng, 40_000, 2, classes, sharpness=20), axes, share=0.1)
+
+
+def check_contours(rng, x, y, axes, share):
+    """On each, J is off by no more than this share of the contour's height above the minimum."""
+    run = Trajectory(Experiment(labelled(x, y), "logistic", scaling="none"), 0)
+    surface = Surface(run.model, axes, run.model.minimum, "")
+    box = cost_frame(run, surface)
+    grid, floor = finished(Sampling(surface, box)), by_the_book(x, y, run.model.minimum)[0]
+    contours = grid.contours(box)
+    assert len(contours) > 5
+    lowest_rise = contours[0].level - floor
+    assert grid.heights(run.model.minimum[list(axes)]) == approx(floor, abs=share * lowest_rise)
+    for contour in contours:
+        (outline,) = contour.outlines  # a convex cost has no islands
+        along = np.vstack([outline, (outline[1:] + outline[:-1]) / 2])
+        points = rng.permutation(along[box.contains(along)])[:6]
+        costs = [by_the_book(x, y, theta)[0] for theta in surface.lift(points)]
+        assert costs == approx([contour.level] * len(costs), abs=share * (contour.level - floor))
 
 
 @pytest.mark.parametrize("half", [1e-7, 1, 1e6, 1e200])
