@@ -190,3 +190,13 @@ def test_one_click_compares_rates_and_another_races_the_methods(user):
     costs = [number(row[3].lstrip("≈ ")) for row in user.find("runs").rows]
     assert len(costs) == len(METHODS)
     assert_allclose(costs, least, rtol=0.5)
+
+
+def test_the_table_of_runs_gains_and_loses_its_column_for_unseen_rows(user):
+    user.do("race")
+    table = user.find("runs")
+    for command, titles in (("hold_out_30", ["seen J", "unseen J"]), ("hold_out_0", ["final J"])):
+        user.do(command)
+        user.settle()
+        shown = [table.item(0, column).text() for column in range(table.columnCount())]
+        assert shown == ["run", "steps", *titles, ""]
