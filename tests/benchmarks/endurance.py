@@ -13,7 +13,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, qInstallMessageHandler
 
 import resources
 from engine.saved.snapshot import Display
@@ -68,7 +68,7 @@ def _child(name, command, given, replay, timeout=None):
         reached = Counter(json.loads(tally.read_text()))
     has_failed = status or "Traceback" in output
     if has_failed:
-        print(output[:20_000])
+        print(*[line for line in output.splitlines() if "(IGNORED)" not in line][:300], sep="\n")
     print(f"{name}: status {status}, {reached['actions']:,} actions", flush=True)
     return reached, f"{name} failed: {' '.join(replay)}" if has_failed else None
 
@@ -84,6 +84,7 @@ def _summed_up(results):
 
 def soak(count=20, first=0):
     """`count` minutes. Each is measured on the first screen, with the undo history emptied."""
+    qInstallMessageHandler(_print_unless_expected)
     stand, faults = Stand(), 0
     window, controller = stand.window, stand.controller
     print("| minute | actions | MB | threads | timers | Qt objects |\n" + "|--:" * 6 + "|")
@@ -114,6 +115,11 @@ def soak(count=20, first=0):
     is_working = controller.runs.worker.isRunning()
     print(f"{faults} faults; closed: {active} repeating timers; worker running: {is_working}")
     return not (faults or active or is_working)
+
+
+def _print_unless_expected(kind, context, message):
+    if "occurs outside target window" not in message:
+        print("Qt:", message)
 
 
 def _start_afresh(stand, monkey):
