@@ -10,7 +10,7 @@ from .column_reader import ColumnReader
 from .hints import NO_HEADER, Ambiguous, Hints, Note
 from .layout import asides
 from .layout.block import Layout, find_layout, turned
-from .sheet import MAX_COLUMNS, Grid, Sheet
+from .sheet import MAX_COLUMNS, Chunk, Grid, Sheet
 from .table import Body, Reading, Table
 from .values.cells import Reason, quoted
 
@@ -56,16 +56,11 @@ def _read_rows(
     readers = [ColumnReader(hints) for _ in layout.names]
     body, set_aside, reach = Body(), dict[int, Reason](), 0
     chunks = sheet.chunks(layout.first_line, len(readers))
-    takes_every_row = not (sheet.hidden_lines or hints.left_out)
+    has_no_exceptions = not (sheet.hidden_lines or hints.left_out or hints.taken)
     for number, chunk in enumerate(chunks):
         progress(number / len(chunks))
-        if takes_every_row and all(reader.is_plain for reader in readers):
-            whole = [j for j, reader in enumerate(readers) if reader.is_whole]
-            if numbers := sheet.numbers_in(chunk, whole):
-                body.append(chunk, numbers[0])
-                for reader, values in zip(readers, numbers[1], strict=True):
-                    reader.take(values)
-                continue
+        if has_no_exceptions and _read_in_bulk(sheet, chunk, readers, body):
+            continue
         grid = chunk()
         faults = _faults(grid, sheet, hints)
         set_aside.update((len(body) + row, reason) for row, reason in faults.items())
@@ -83,6 +78,25 @@ def _read_rows(
     columns = (readers[j].column(layout.names[j], j + 1, sheet.units.get(j)) for j in range(reach))
     marked = (replace(c, is_hidden=j in sheet.hidden_columns) for j, c in enumerate(columns))
     return body, tuple(marked), set_aside
+
+
+def _read_in_bulk(sheet: Sheet, chunk: Chunk, readers: list[ColumnReader], body: Body) -> bool:
+    """Whether it could: the rows must be plain numbers, but may end in a label met before."""
+    labels = readers[-1].labels
+    numeric = readers[:-1] if labels else readers
+    if not (numeric and all(reader.is_plain for reader in numeric)):
+        return False
+    whole = [j for j, reader in enumerate(numeric) if reader.is_whole]
+    if not (found := sheet.numbers_in(chunk, whole, labels)):
+        return False
+    lines, columns = found
+    body.append(chunk, lines)
+    for reader, values in zip(numeric, columns, strict=False):
+        reader.take(values)
+    if labels:
+        readers[-1].take_words(len(lines), len(lines))
+        body.keep_labels(len(numeric), labels, columns[-1])
+    return True
 
 
 def _faults(grid: Grid, sheet: Sheet, hints: Hints) -> dict[int, Reason]:

@@ -21,6 +21,7 @@ Convention = Literal[".", ",", "day-first", "month-first"]
 _MARKS: tuple[Convention, ...] = (".", ",")
 _ORDERS: tuple[Convention, ...] = ("day-first", "month-first")
 _RIVAL = {one: other for pair in (_MARKS, _ORDERS) for one, other in (pair, pair[::-1])}
+_FEW_LABELS = 8
 
 
 class ColumnReader:
@@ -35,6 +36,7 @@ class ColumnReader:
         self._values = self._words = 0
         self._example: tuple[str, float, float] | None = None  # a cell and its two readings
         self._has_full_years = self._has_year_spans = False
+        self._labels: set[str] = set()  # its different cells, until they are more than a few
         self.proven: Convention | None = None
 
     @property
@@ -47,6 +49,18 @@ class ColumnReader:
         """Whether it is known to take a bare number with a decimal point as it stands."""
         has_point = self.is_whole or list(self._readings) == ["."]
         return has_point and bool(self._values) and self._units[:1] == ("",)
+
+    @property
+    def labels(self) -> list[str]:
+        """The words that it has held, if they are few and it has held no value."""
+        is_few_words = not self._values and len(self._labels) <= _FEW_LABELS
+        return sorted(filter(is_word, self._labels)) if is_few_words else []
+
+    def take_words(self, words: int, rows: int) -> None:
+        """In place of `feed`, for cells that are words or empty."""
+        self._words += words
+        for parts in self._readings.values():
+            parts.append(np.broadcast_to(np.nan, rows))
 
     def take(self, values: Array) -> None:
         """In place of `feed`, for a column that `is_plain`."""
@@ -61,9 +75,9 @@ class ColumnReader:
             different = {*examples}
             self._has_year_spans = sum(map(is_year_span, different)) > max(1, len(different) / 2)
             if len(filled) > 100 and all(map(is_word, examples)) and not self._has_year_spans:
-                self._words += len(filled)
-                for parts in self._readings.values():
-                    parts.append(np.broadcast_to(np.nan, len(cells)))
+                if len(self._labels) <= _FEW_LABELS:
+                    self._labels.update(filled)
+                self.take_words(len(filled), len(cells))
                 return
             self._units = common_units(examples)
         if self._has_year_spans:

@@ -108,8 +108,13 @@ class Sheet:
         size = max(100, 20_000 // width)
         return [partial(Grid.of, body[at : at + size], width) for at in range(0, len(body), size)]
 
-    def numbers_in(self, chunk: Chunk, whole: Sequence[int]) -> tuple[Indices, Array] | None:
-        """Its lines and its columns, if it is plain numbers that can be read with no cells made."""
+    def numbers_in(
+        self, chunk: Chunk, whole: Sequence[int], labels: Sequence[str]
+    ) -> tuple[Indices, Array] | None:
+        """Its lines and its columns, if it is plain numbers that can be read with no cells made.
+
+        With `labels`, the last column must hold those, and is given as places among them.
+        """
         return None
 
 

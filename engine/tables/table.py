@@ -6,12 +6,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import count
 
 import numpy as np
 
-from ..arrays import Flags, Indices
+from ..arrays import Array, Flags, Indices
 from ..data.tags import with_a_column_a_tag
 from ..dataset import Dataset
 from ..errors import InputError, require
@@ -33,6 +33,7 @@ class Body:
         self._chunks: list[Chunk] = []
         self._lines: list[Indices] = []
         self._starts = [0]
+        self._labels: dict[tuple[int, int], tuple[list[str], Indices]] = {}  # by chunk and column
         self._grid = lru_cache(maxsize=2)(lambda number: self._chunks[number]())
 
     def __len__(self) -> int:
@@ -42,6 +43,10 @@ class Body:
         self._lines.append(lines)
         self._chunks.append(chunk)
         self._starts.append(len(self) + len(lines))
+
+    def keep_labels(self, index: int, labels: list[str], places: Array) -> None:
+        """A column of the latest chunk, which then need not be split again."""
+        self._labels[len(self._chunks) - 1, index] = labels, places.astype(np.int8)
 
     @property
     def lines(self) -> Indices:
@@ -62,9 +67,12 @@ class Body:
         rows = np.empty((len(indices), len(self)), np.int64)
         for number, chunk in enumerate(paced(self._chunks)):
             part = rows[:, self._starts[number] : self._starts[number + 1]]
-            texts = chunk().cells[:, indices].T.tolist()
-            for places, found, cells in zip(known, part, texts, strict=True):
-                found[:] = np.fromiter(map(places.__getitem__, map(str.strip, cells)), np.int64)
+            grid = cache(chunk)
+            for index, places, found in zip(indices, known, part, strict=True):
+                kept = self._labels.get((number, index))
+                cells, order = kept or (grid().cells[:, index].tolist(), slice(None))
+                coded = np.fromiter(map(places.__getitem__, map(str.strip, cells)), np.int64)
+                found[:] = coded[order]
         return list(zip(map(list, known), rows, strict=True))
 
     def _locate(self, row: int) -> tuple[int, int]:

@@ -23,7 +23,7 @@ from ..sheet import (
     usual_width,
 )
 from ..values.cells import is_value
-from ..values.plain import plain_columns
+from ..values.plain import plain_columns, with_labels_numbered
 
 CHUNK_CHARACTERS = 1 << 16  # a few milliseconds of work
 _SEPARATORS = "\t;|,"  # the least likely to be there by chance comes first
@@ -130,9 +130,13 @@ class TextSheet(Sheet):
             check_padding(len(_FILLED_LINE.findall(self._text)) * width, len(self._text))
         return chunks
 
-    def numbers_in(self, chunk: Chunk, whole: Sequence[int]) -> tuple[Indices, Array] | None:
+    def numbers_in(
+        self, chunk: Chunk, whole: Sequence[int], labels: Sequence[str]
+    ) -> tuple[Indices, Array] | None:
         assert isinstance(chunk, _Lines)
-        columns = plain_columns(self._text[chunk.span], self.separator, chunk.width, whole)
+        lines = self._text[chunk.span]
+        text = with_labels_numbered(lines, self.separator, labels) if labels else lines
+        columns = plain_columns(text, self.separator, chunk.width, whole) if text else None
         if columns is None:
             return None
         return chunk.first_line + np.arange(columns.shape[1]), columns

@@ -30,13 +30,27 @@ def plain_columns(text: str, separator: str, width: int, whole: Sequence[int]) -
     if between != (mark * (width - 1) + b"\n") * count:
         return None
     try:
-        numbers = json.decode(b"[%b]" % data[:-1].replace(mark, b",").replace(b"\n", b","))
+        listed = b"[%b]" % data[:-1].replace(mark, b",").replace(b"\n", b",")
+        numbers = json.decode(listed, type=tuple)
         if any(isinstance(sum(numbers[j::width]), float) for j in whole):
             return None
         packed = struct.Struct(f"{count * width}d").pack(*numbers)  # quicker than `np.array`
     except (DecodeError, OverflowError, struct.error):
         return None
     return np.frombuffer(packed).reshape(count, width).T.copy()
+
+
+def with_labels_numbered(text: str, separator: str, labels: Sequence[str]) -> str | None:
+    """Lines that each end in one of the labels, with its place there instead, or else None.
+
+    >>> with_labels_numbered("5,dog\\n6,cat\\n", ",", ["cat", "dog"]).split()
+    ['5,1', '6,0']
+    """
+    for place, label in enumerate(labels):
+        if separator not in label and '"' not in label and "\n" not in label:
+            # No text that is read holds a NUL, so it can mark the lines that are done.
+            text = text.replace(f"{separator}{label}\n", f"{separator}{place}\0")
+    return None if "\n" in text else text.replace("\0", "\n")
 
 
 def floats(cells: Sequence[str]) -> Array:

@@ -69,3 +69,31 @@ def test_a_line_end_that_straddles_two_pieces_is_one_line_end():
     assert text[PIECE - 1 : PIECE + 1] == "\r\n"
     [table] = read_text(text)
     assert len(table) == 220_000 and table.body.line(219_999) == 220_001
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("3,wild cat", "wild cat"),
+        ("3,eel", "eel"),
+        ("3,cat ", "cat"),
+        ('3,"cat"', "cat"),
+        ("3,0", "0"),
+        ("3,", None),
+        ("3,NA", None),
+        ("3,4,cat", None),
+        ("cat", None),
+        ("dog,cat", None),
+        ("3,Subtotal", None),
+    ],
+)
+def test_labels_in_words(line, label, separator):
+    rows = [(row / 16, ["cat", "wild cat", "Dog"][row % 7 % 3]) for row in range(ROWS)]
+    lines = [f"{size},{kind}" for size, kind in rows]
+    for odd in (ODD_ROW, ODD_ROW // 2):  # by the second time, it has met the word
+        lines[odd], rows[odd] = line, (3, label)
+    text = "\n".join(["size,kind", *lines]).replace(",", separator)
+    data = select(read_text(text)[0], [0], 1, as_classes=True).data
+    found = [(size, data.variables[1].labels[int(place)]) for size, place in data.rows().tolist()]
+    assert found == [row for row in rows if row[1]]
