@@ -59,11 +59,13 @@ def _run(arguments: list[str]) -> int:
         case ["fit", *options]:
             gc.disable()  # imports are quicker without it, and leave nothing to collect
             from engine.cli.fit import fit
+            from engine.progress import uses_two_cores
             from engine.text.numbers import MINUS
 
             gc.freeze()
             gc.enable()
             bytes(30_000_000)  # having freed this, glibc reuses memory rather than hands it back
+            uses_two_cores.set(True)
             # A hyphen survives any code page that the reader assumes, and parses as a number.
             _write(fit(options).replace(MINUS, "-") + "\n")
         case ["-h" | "--help"]:

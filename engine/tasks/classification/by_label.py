@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Array, Flags
+from ...arrays import Array, Flags, quietly
 from ...data.features import Basis
 from ...data.latest import MOST_KEPT, Latest
 from ...dataset import Dataset
@@ -16,7 +16,7 @@ from ...progress import paced
 # A label, and the features of examples with it, without the intercept's 1: a column an example.
 Group = tuple[int, Array]
 
-COLUMNS_AT_ONCE = 24  # of a block's length: so many fit in the processor's cache
+COLUMNS_AT_ONCE = 96  # of a block's length: threads gain nothing on shorter calls
 _JUST_ABOVE_0 = np.nextafter(0, 1)
 _latest = Latest[list[Group]]()
 
@@ -66,6 +66,7 @@ class Rivals:
     def of_tags(cls, has: Flags) -> "Rivals":
         return cls(np.diag(1.0 - 2 * has), has, are_apart=True)
 
+    @quietly
     def sums(self, weights: Array, x: Array) -> tuple[float, Array, list[Any]]:
         """The sum of the losses, its gradient, and how many are right. eᵗ may overflow."""
         leads = scores_of(self.to_leads @ weights, x)

@@ -1,6 +1,6 @@
 """Logistic regression for two classes and softmax for more."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Array, Indices, quietly
 from ...dataset import Dataset, Variable
-from ...progress import long_property, paced
+from ...progress import for_each, long_property, paced
 from ...text.notation import Notation
 from ...text.numbers import counted, percent
 from ...training.model import Remark, Remedy
@@ -163,16 +163,16 @@ class Classifier(Classes, WeightedSum):
 
     def _quick_survey(self, weights: Array) -> Survey | None:
         """For many examples, unless J is too large or too small for that way."""
-        if not (self.is_heavy and self.can_learn and self.rivals):
+        if not (self.is_heavy and self.can_learn):
             return None
-        groups, count = groups_of(self.data, self.basis), len(self.data)
-        sums = [self.rivals[label].sums(weights, x) for label, x in groups]
+        groups, count, rivals = groups_of(self.data, self.basis), len(self.data), self.rivals
+        sums = for_each(lambda group: rivals[group[0]].sums(weights, group[1]), groups)
         cost, gradient, right = (np.sum(each, axis=0) / count for each in zip(*sums, strict=True))
         return Survey(float(cost), gradient, right) if TINY_COST < cost < np.inf else None
 
     @cached_property
-    def rivals(self) -> dict[int, Rivals]:
-        """By label. There are none where an example can be of several classes in part."""
+    def rivals(self) -> Mapping[int, Rivals]:
+        """By label."""
         return {label: Rivals.of_class(own, self.sums) for own, label in enumerate(self.classes)}
 
     def _pieces(self) -> Iterable[Piece]:

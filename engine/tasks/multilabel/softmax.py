@@ -1,16 +1,35 @@
 """The wrong model for tags, to compare with: they share one probability, so just one can win."""
 
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from ...arrays import Array
+from ...arrays import Array, first_highest, quietly
 from ...data.tags import has_tags, tags_in
 from ...dataset import Dataset
 from ...text.numbers import counted, percent
 from ...training.model import Remark
-from ..classification.by_label import Rivals
+from ..classification.by_label import Rivals, scores_of
 from .model import Tagger
+
+
+@dataclass(frozen=True, kw_only=True)
+class _SharedRivals(Rivals):
+    """Those of an example's first tag. Its other tags change the loss by a sum of scores."""
+
+    surplus: Array  # for each class: its target if only the first tag counted, less the true one
+    right: Array  # a row for each class: what `count_right` gives where that one wins
+
+    @quietly
+    def sums(self, weights: Array, x: Array) -> tuple[float, Array, list[Any]]:
+        cost, gradient, _ = super().sums(weights, x)
+        totals = np.append(x.sum(axis=1), x.shape[1])[: weights.shape[1]]
+        slopes = np.outer(self.surplus, totals).ravel()
+        wins = np.bincount(first_highest(scores_of(weights, x)), minlength=len(weights))
+        cost += float(slopes @ weights.ravel())
+        return cost, gradient + slopes, list(wins @ self.right)
 
 
 class SoftmaxOverTags(Tagger):
@@ -29,7 +48,15 @@ class SoftmaxOverTags(Tagger):
 
     @cached_property
     def rivals(self) -> dict[int, Rivals]:
-        return {}
+        labels = np.flatnonzero(self.data.label_counts).tolist()
+        return {label: self._rivals_for(self.targets(np.array([[label]]))) for label in labels}
+
+    def _rivals_for(self, y: Array) -> Rivals:
+        first, classes = int(y.argmax()), np.eye(self.sums)
+        alone = Rivals.of_class(first, self.sums)
+        right = np.array([self.count_right(winner[:, None], y) for winner in classes])
+        surplus = classes[first] - y[:, 0]
+        return _SharedRivals(alone.to_leads, alone.lose_ties, surplus=surplus, right=right)
 
     def has_strangers(self, data: Dataset) -> bool:
         found = np.flatnonzero(data.label_counts).tolist()

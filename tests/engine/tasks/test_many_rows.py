@@ -1,5 +1,7 @@
 """The short cuts for many rows give what the plain formulas give."""
 
+from contextvars import copy_context
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -13,6 +15,7 @@ from engine.geometry.box import Box
 from engine.geometry.cost_grid import Sampling
 from engine.geometry.cost_surface import Surface
 from engine.geometry.view_limits import cost_frame
+from engine.progress import uses_two_cores
 from engine.tasks import model_of
 from engine.trajectory import Trajectory
 from tests.engine.samples import labelled, tagged, task
@@ -69,6 +72,32 @@ def test_a_taggers_pass(rng, size):
     assert model.tag_accuracies(theta.ravel()) == list(accuracies)
     is_right = (theta[:, :2] @ x.T + theta[:, 2:] >= 0) == has
     assert model.accuracy(theta.ravel()) == is_right.all(axis=0).mean()
+
+
+@pytest.mark.parametrize("size", [0, 1, 1e4], ids=["all tied", "usual", "overflowing"])
+@pytest.mark.parametrize("fewest_tags", [0, 1])
+def test_a_pass_of_softmax_over_tags(rng, size, fewest_tags):
+    x, labels = rng.normal(size=(40_000, 2)), rng.integers(fewest_tags, 8, 40_000)
+    model = model_of(Experiment(tagged(x, labels), "multilabel", softmax=True))
+    theta, design = size * rng.normal(size=(4 - fewest_tags, 3)), np.insert(x, 2, 1, axis=1)
+    has = labels[:, None] & [1, 2, 4] > 0
+    is_of = np.column_stack([labels == 0, has])[:, fewest_tags:]
+    y, logs = is_of / is_of.sum(axis=1, keepdims=True), log_softmax(design @ theta.T, axis=1)
+    assert model.error_cost(theta.ravel()) == approx(-(y * logs).sum() / len(x), rel=1e-12)
+    gradient = (np.exp(logs) - y).T @ design / len(x)
+    assert model.gradient(theta.ravel()) == approx(gradient.ravel(), abs=1e-13)
+    is_right = (logs.argmax(axis=1)[:, None] + fewest_tags == [1, 2, 3]) == has
+    assert model.tag_accuracies(theta.ravel()) == is_right.mean(axis=0).tolist()
+    assert model.accuracy(theta.ravel()) == is_right.all(axis=1).mean()
+
+
+def test_two_cores_take_the_same_steps_to_the_last_bit(rng):
+    experiment = Experiment(labelled(*classified(rng, MANY, 30, 5)), "logistic")
+    context = copy_context()
+    context.run(uses_two_cores.set, True)
+    shared = context.run(lambda: Trajectory(experiment, 3).finish())
+    alone = Trajectory(experiment, 3).finish()
+    assert shared.at(3).tolist() == alone.at(3).tolist() and shared.cost_at(3) == alone.cost_at(3)
 
 
 def test_a_tiny_cost_keeps_its_digits():
