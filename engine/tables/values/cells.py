@@ -1,6 +1,7 @@
 """What a single cell is: a value, a gap, a word, or one of a column's few labels."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import NamedTuple
@@ -62,7 +63,7 @@ def quoted(text: str) -> str:
 def label_of(cell: str) -> str:
     """Empty for a gap. Among words, None is one more answer, as in None, Mild, Severe."""
     is_gap = is_missing(cell) and cell.strip().casefold() not in ("none", "nil")
-    return "" if is_gap else tidy(cell)
+    return "" if is_gap else unicodedata.normalize("NFC", tidy(cell))  # é has two spellings
 
 
 def code_labels(cells: list[str], rows: Indices, counted: Flags) -> tuple[tuple[str, ...], Array]:

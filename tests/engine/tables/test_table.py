@@ -67,3 +67,9 @@ def test_built_in_data_is_complete(name, count):
     [table] = read_file(EXAMPLES / f"{name}.csv")
     *x, y = table.candidates
     assert len(select(table, x, y).data) == len(table) == count
+
+
+def test_an_accent_is_the_same_label_however_it_is_stored():
+    [table] = read_text("size,kind\n1,caf\u00e9\n2,tea\n3,cafe\u0301\n4,tea\n")
+    assert table.coded(1).labels == ("café", "tea")
+    assert table.coded(1).values.tolist() == [0, 1, 0, 1]
