@@ -29,9 +29,10 @@ def plain_columns(text: str, separator: str, width: int, whole: Sequence[int]) -
     count = len(between) // width
     if between != (mark * (width - 1) + b"\n") * count:
         return None
+    if separator != ",":
+        data = data.replace(mark, b",")
     try:
-        listed = b"[%b]" % data[:-1].replace(mark, b",").replace(b"\n", b",")
-        numbers = json.decode(listed, type=tuple)
+        numbers = json.decode(b"[%b]" % data[:-1].replace(b"\n", b","), type=tuple)
         if any(isinstance(sum(numbers[j::width]), float) for j in whole):
             return None
         packed = struct.Struct(f"{count * width}d").pack(*numbers)  # quicker than `np.array`
