@@ -67,7 +67,8 @@ def with_value(experiment: Experiment, varied: Varied, value: float) -> Experime
 def question_of(experiment: Experiment, varied: Varied) -> tuple[Experiment, Varied]:
     """It is equal for experiments that have the same sweep."""
     if varied != "examples":
-        experiment = with_value(experiment, varied, 1 if varied == "degree" else 0)
+        with suppress(InputError):  # its start may be too far off to convert
+            experiment = with_value(experiment, varied, 1 if varied == "degree" else 0)
     alpha = Experiment.alpha if experiment.auto_alpha else experiment.alpha
     scaling = "none" if experiment.auto_scaling else experiment.scaling
     return replace(experiment, alpha=alpha, scaling=scaling), varied

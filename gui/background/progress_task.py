@@ -35,8 +35,11 @@ def showing_progress(text: str, cancellable: bool = True) -> Iterator[QProgressD
     try:
         yield dialog
     finally:
+        had_keys = dialog.isActiveWindow()
         dialog.reset()
         dialog.hide()
+        if had_keys and window:  # not every desktop hands them back
+            (QApplication.activeModalWidget() or window).activateWindow()
         dialog.deleteLater()
 
 

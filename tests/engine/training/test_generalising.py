@@ -15,7 +15,7 @@ from engine.cli.fit import fit
 from engine.data.held_out import with_share_held_out
 from engine.dataset import Dataset
 from engine.defaults import settle
-from engine.experiment import Experiment
+from engine.experiment import Experiment, Start
 from engine.exports.script import write_script
 from engine.exports.spreadsheets import write_data, write_steps
 from engine.exports.worksheet import Worksheet
@@ -205,3 +205,8 @@ def test_the_steps_the_worksheet_and_captions_have_the_unseen_cost(tmp_path):
     assert by_hand not in questions
     caption = Quantities(run, 2, Display()).fill("{unseen_m} {penalty} {unseen_cost}")
     assert caption == f"8 2 {show(cost)}"
+
+
+def test_a_sweep_can_be_asked_of_a_start_that_no_other_degree_can_take():
+    far_off = Experiment(DATA, degree=3, scaling="none", start=Start((1e150,) * 4))
+    assert question_of(far_off, "degree")[1] == "degree"
