@@ -81,6 +81,8 @@ def example_marks(selection: Selection, index: int) -> Flags:
     if marks is None:
         raise InputError(f"{name} must say test or validation, or hold only 0 and 1 or yes and no.")
     marks = np.delete(marks, selection.left_out)
+    is_one_a_row = len(marks) == len(selection.data) + selection.data.unseen_count
+    require(is_one_a_row, f"{name} can mark examples only where each has a row of its own.")
     require(not marks.all(), f"{name} holds out every row, which leaves nothing to learn from.")
     return marks
 

@@ -41,7 +41,7 @@ def save_film(path: Path, poster: Poster, frame: Frame, pins: Sequence[Pin]) -> 
         frame = replace(frame, run=run)
     runs = [frame.run, *(ghost.run for ghost in frame.ghosts if ghost.is_rival)]
     last = max(frame.step, *(run.last_step for run in runs))
-    times = schedule(runs, last)
+    times, poster.keeps_its_size = schedule(runs, last), True
 
     def picture(step: int) -> Image.Image:
         poster.show_frame(_at(frame, step, last, pins))

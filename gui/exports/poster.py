@@ -37,6 +37,8 @@ class Panel:
 class Poster:
     """It takes the sizes and the zoom of the views on the screen. Close it after use."""
 
+    keeps_its_size = False  # in a film, where notes come and go
+
     def __init__(
         self, screen: MainLayout, frame: Frame, views: Sequence[str], scene: Page | None = None
     ) -> None:
@@ -147,7 +149,8 @@ class Poster:
         return sum(panel.width for panel in row) + 2 * self._gap * (len(row) - 1)
 
     def _height_of(self, row: list[Panel]) -> int:
-        heights = (p.widgets[0].height() + (self._line if p.note else 0) for p in row)
+        notes = (self._line if panel.note or self.keeps_its_size else 0 for panel in row)
+        heights = (p.widgets[0].height() + note for p, note in zip(row, notes, strict=True))
         return self._line + max(heights) + self._gap // 2
 
     def _paint_panel(self, painter: QPainter, panel: Panel, left: int, top: int) -> None:

@@ -84,8 +84,9 @@ class StepCard(Card):
         self._unfold.setText("Hide each example" if is_unfolded else "Each example  ›")
         reveal(self._unfold, is_editing and frame.shows(Part.TERMS) and not is_tall)
         reveal(self._note, self._note.text())
-        reveal(self._terms, is_unfolded and frame.shows(Part.TERMS))
-        if is_unfolded:
+        has_terms = is_unfolded and frame.shows(Part.TERMS)
+        reveal(self._terms, has_terms)
+        if has_terms:
             self._terms.show_frame(frame)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

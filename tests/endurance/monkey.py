@@ -357,7 +357,8 @@ class Monkey:
         assert not controller.frame.in_gesture
         assert not user.non_numbers()
         save(document_of(controller.moment, "Any moment"), path := self.folder / "check.descent")
-        assert points_of(load(path).stage) == points_of(controller.stage)
+        is_kept = points_of(load(path).stage) == points_of(controller.stage)
+        assert is_kept or controller.work.practice  # fresh numbers are never saved
         controller.playhead.go_to(min(user.step, LONGEST_CHECKED))
         user.settle()
         frame, fresh = controller.frame, Trajectory(user.experiment)

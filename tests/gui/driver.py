@@ -95,7 +95,9 @@ class User:
 
     def non_numbers(self):
         """Apart from what the user typed and is quoted back."""
-        return [text for text in self.texts() if re.search(r"(?i)(?<!“)\b(nan|inf)\b", text)]
+        typed = {each.text() for each in self.window.findChildren(QLineEdit) if each.isModified()}
+        texts = (text for text in self.texts() if text not in typed)
+        return [text for text in texts if re.search(r"(?i)(?<!“)\b(nan|inf)\b", text)]
 
     def complaint(self):
         """The text of the message that is open, which is then dismissed."""

@@ -15,6 +15,7 @@ from engine.exports.spreadsheets import write_rows
 from engine.saved.placeholders import Quantities
 from engine.saved.snapshot import Display
 from engine.tables import read_file, read_text
+from engine.tables.split import example_marks, with_marked_rows_held_out
 from engine.tasks import arithmetic_of, task_for
 from engine.tasks.recommender import TASK
 from engine.tasks.recommender.ratings import MAX_RATINGS, Cell, Ratings
@@ -218,3 +219,11 @@ def test_a_lesson_quotes_its_penalty_and_its_held_out_ratings():
     data = Ratings().rated(Cell(0, 0), 5).rated(Cell(0, 1), 2).rated(Cell(1, 1), 3)
     run = Trajectory(Experiment(data.toggled(Cell(1, 1)), "recommender", penalty=2.5))
     assert Quantities(run, 0, Display()).fill("{penalty} {m} {unseen_m}") == "2.5 2 1"
+
+
+def test_a_column_cannot_hold_out_the_rows_of_a_grid():
+    [table] = read_text("film,Ann,Bob,set\nRain,5,4,train\nSun,1,2,test\nSnow,3,3,train\n")
+    selection = TASK.data.select(table, (1, 2, 0))
+    assert with_marked_rows_held_out(selection).data == selection.data
+    with pytest.raises(InputError, match="a row of its own"):
+        example_marks(selection, 3)

@@ -145,6 +145,13 @@ def test_a_gif_loops_over_the_run_and_leaves_the_playhead(window, export):
     assert window.controller.frame.step == window.board.data.plot.frame.step == 2
 
 
+def test_a_gif_keeps_its_size_while_notes_come_and_go(window, export):
+    window.importing.load_example("six-states")
+    reader = QImageReader(str(export("export_gif", "run.gif")))
+    sizes = {reader.read().size().toTuple() for _ in range(reader.imageCount())}
+    assert reader.imageCount() > 5 and len(sizes) == 1
+
+
 def test_a_cancelled_gif_leaves_nothing(window, export, folder):
     def cancel():
         if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):

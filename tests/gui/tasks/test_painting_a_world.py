@@ -126,3 +126,11 @@ def test_a_world_is_pasted_kept_exported_and_presented(student, tmp_path):
     with answering(otherwise=DISCARD):
         user.window.open(tmp_path / "world.csv")
     assert user.experiment.data == world
+
+
+def test_a_world_runs_with_each_example_left_unfolded(user):
+    user.example("four-by-three")
+    user.controller.view.show(each_example=True)
+    user.do("run")
+    user.wait(lambda: user.step > 0)
+    assert not user.find("terms").isVisible()
