@@ -146,7 +146,9 @@ def test_a_gif_loops_over_the_run_and_leaves_the_playhead(window, export):
 
 
 def test_a_gif_keeps_its_size_while_notes_come_and_go(window, export):
-    window.importing.load_example("six-states")
+    window.importing.load_example("four-by-three")
+    window.controller.view.show(hidden=frozenset({"curve"}))  # which is taller than the step
+    QApplication.processEvents()
     reader = QImageReader(str(export("export_gif", "run.gif")))
     sizes = {reader.read().size().toTuple() for _ in range(reader.imageCount())}
     assert reader.imageCount() > 5 and len(sizes) == 1

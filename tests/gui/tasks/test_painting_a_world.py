@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from engine.dataset import Dataset
 from engine.tasks.gridworld.world import World, read_world
 from tests.gui.driver import DISCARD, RIGHT, answering, name_file
 
@@ -130,6 +131,11 @@ def test_a_world_is_pasted_kept_exported_and_presented(student, tmp_path):
 
 def test_a_world_runs_with_each_example_left_unfolded(user):
     user.example("four-by-three")
+    cells = len(user.experiment.data)
+    user.do("task_linear")
+    user.window.editing.restart("As many points", data=Dataset.of([(n, n) for n in range(cells)]))
+    user.controller.view.show(each_example=True)
+    user.do("task_gridworld")
     user.controller.view.show(each_example=True)
     user.do("run")
     user.wait(lambda: user.step > 0)
