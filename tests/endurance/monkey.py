@@ -23,7 +23,7 @@ from gui.teaching.code_check import CodeCheck
 from gui.widgets import ActionButton, Button, Chooser, Field
 from tests.endurance import samples
 from tests.endurance.dialogs import Dialogs
-from tests.endurance.kept_work import Keeping, points_of
+from tests.endurance.kept_work import EDITS_POINTS, Keeping, points_of
 from tests.endurance.reach import states_of
 from tests.gui.driver import CANCEL, LEFT, RIGHT, User, answering, name_file
 
@@ -135,6 +135,9 @@ class Monkey:
         self.user.hold(first)
         self.user.hover(second)
         self.random.choice([self.key, self.command])()
+        # The rest of the drag will give this edit another name in the history.
+        if (gesture := self.user.controller.history.gesture) and gesture.text in EDITS_POINTS:
+            self.keeping.was_given_up = True
         self.user.hover(third)
         self.user.release(third)
 

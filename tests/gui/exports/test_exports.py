@@ -147,6 +147,7 @@ def test_a_gif_loops_over_the_run_and_leaves_the_playhead(window, export):
 
 def test_a_gif_keeps_its_size_while_notes_come_and_go(window, export):
     window.importing.load_example("four-by-three")
+    window.resize(1000, 900)
     window.controller.view.show(hidden=frozenset({"curve"}))  # which is taller than the step
     QApplication.processEvents()
     reader = QImageReader(str(export("export_gif", "run.gif")))
