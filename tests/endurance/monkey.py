@@ -134,10 +134,11 @@ class Monkey:
         first, second, third = self.places(3)
         self.user.hold(first)
         self.user.hover(second)
-        self.random.choice([self.key, self.command])()
-        # The rest of the drag will give this edit another name in the history.
-        if (gesture := self.user.controller.history.gesture) and gesture.text in EDITS_POINTS:
-            self.keeping.was_given_up = True
+        for act in (lambda: None, self.random.choice([self.key, self.command])):
+            act()
+            # The drag and what interrupts it are one entry in the history, with one name.
+            if (gesture := self.user.controller.history.gesture) and gesture.text in EDITS_POINTS:
+                self.keeping.was_given_up = True
         self.user.hover(third)
         self.user.release(third)
 
