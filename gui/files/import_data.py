@@ -91,12 +91,15 @@ class Importing:
             return
         shown = work.stage(controller.frame.step, controller.view.display.with_all_controls())
         others = work.other_tasks
+        lends_edits = work.current_scene and work.has_made(shown, work.scene_stages)
         if work.current_scene:  # it lends its points, but stays in its lesson
             shown, others = replace(shown, pins=()), replace(others, first_visit=shown.experiment)
             work = replace(work, scene=None, left_scene=work.scene)
         keys = _examples_of(model)  # the first stands in; a task with none opens empty
         first = partial(self._example, keys[0]) if keys else partial(Stage, Experiment(model=model))
         stage, others = wait_for(partial(others.switch, shown, model, first))
+        if lends_edits:  # only the new task has them now, so this is no mere look at it
+            others = replace(others, first_visit=None)
         display = self._display if stage.display == Display() else stage.display
         switched = replace(work.showing(stage), other_tasks=others)
         controller.load("Switch task", Moment(switched, stage.step, display), keeps=True)
