@@ -46,6 +46,9 @@ class Viewport:
         places = points.reshape(-1, 2).tolist()
         return [((x - box.left) / wide, (box.top - y) / high) for x, y in places]
 
+    def holds(self, pixel: tuple[float, float]) -> bool:
+        return 0 <= pixel[0] <= self.width and 0 <= pixel[1] <= self.height
+
     def to_plane(self, pixels: Array) -> Array:
         corner, pixel = self._mapping
         return corner + pixels * pixel

@@ -40,9 +40,7 @@ class Label:
 
     def paint(self, canvas: Canvas) -> None:
         view = canvas.view
-        pixels = view.spots(self.points)
-        in_view = ((x, y) for x, y in pixels if 0 <= x <= view.width and 0 <= y <= view.height)
-        self.paint_at(canvas, in_view)
+        self.paint_at(canvas, filter(view.holds, view.spots(self.points)))
 
     def paint_at(self, canvas: Canvas, pixels: Iterable[tuple[float, float]]) -> bool:
         """Whether it found room."""
@@ -78,8 +76,7 @@ class Beacon:
 
     def paint(self, canvas: Canvas) -> None:
         view, scale = canvas.view, canvas.theme.scale
-        [(x, y)] = view.spots(self.point)
-        if 0 <= x <= view.width and 0 <= y <= view.height:
+        if view.holds(view.spots(self.point)[0]):
             return
         pixel, middle = view.to_pixels(self.point), view.size / 2
         inner = np.maximum(middle - 5 * scale, 1)

@@ -63,6 +63,8 @@ class Dots:
 
     def paint(self, canvas: Canvas) -> None:
         view, count = canvas.view, self.points.size // 2
+        if not count:
+            return
         if self.keeps_text_off:
             r = self.marker.radius * canvas.theme.scale
             pixels = view.to_pixels(self.points.reshape(-1, 2))

@@ -90,7 +90,7 @@ class PointerPlot(Plot):
         return [pixel + np.array([0, shift * self.frame.theme.scale]) for shift in shifts]
 
     def is_inside(self, pixel: Array) -> bool:
-        return bool(((pixel >= 0) & (pixel <= self.view.size)).all())
+        return self.view.holds(tuple(pixel.tolist()))
 
     def is_on_fold(self, pixel: Array) -> bool:
         return bool(pixel[1] < 0 <= pixel[0]) and self.heading.has_link
